@@ -1,0 +1,52 @@
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { exportModel } from '../../shared/export/export-model';
+import type { ExportOptions } from '../../shared/export/options';
+import { spellingsOnDisk } from '../../shared/formats/encoding';
+import type { TextEncoding } from '../../shared/model/model';
+import { checkNotSource, exists, placeImage, reasonOf, writeAtomically } from '../host/files';
+import { TextureFinder } from '../host/textures';
+import { openModel } from './open-model';
+
+export interface Job {
+  readonly input: string;
+  readonly output: string;
+  readonly options: ExportOptions;
+  readonly readEncoding?: TextEncoding;
+  readonly textureFolders: readonly string[];
+  readonly force: boolean;
+}
+
+export interface Outcome {
+  readonly notices: readonly string[];
+  readonly failure?: { readonly file: string; readonly reason: string };
+}
+
+export async function convertFile({ input, output, options, readEncoding, textureFolders, force }: Job): Promise<Outcome> {
+  const notices: string[] = [];
+  let file = output;
+  try {
+    await checkNotSource(output, input);
+    if (!force && (await exists(output))) return { notices, failure: { file, reason: 'it exists already. Add --force to replace it.' } };
+    file = input;
+    const { model, notices: repairs } = await openModel(input, readEncoding);
+    notices.push(...repairs);
+    const finder = new TextureFinder(input, textureFolders);
+    const { bytes, losses } = await exportModel(model, options, {
+      async loadTexture(path) {
+        const found = await finder.find(await spellingsOnDisk(path, model.encoding));
+        return found ? (found.isNearby ? found.bytes : 'distant') : 'missing';
+      },
+      async placeImage(name, image) {
+        await mkdir(dirname(output), { recursive: true });
+        return placeImage(output, name, image);
+      },
+    });
+    notices.push(...losses);
+    file = output;
+    await writeAtomically(output, bytes);
+    return { notices };
+  } catch (error) {
+    return { notices, failure: { file, reason: reasonOf(error) } };
+  }
+}

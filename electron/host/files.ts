@@ -1,0 +1,104 @@
+import { constants } from 'node:fs';
+import { access, open, readFile, realpath, stat, writeFile } from 'node:fs/promises';
+import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
+import { sameBytes } from '../../shared/formats/encoding';
+import { ModelError, messageOf } from '../../shared/formats/errors';
+import { checkFileSize } from '../../shared/formats/read';
+import { extensionOf, fileName, isImagePath } from '../../shared/model/texture-path';
+
+const REASONS: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder.',
+  ENOTDIR: 'part of the path is a file, not a folder.',
+  EISDIR: 'this is a folder.',
+  EACCES: 'permission is denied.',
+  EPERM: 'permission is denied, or another program has the file open.',
+  EBUSY: 'another program has the file open.',
+  EROFS: 'the disk is read-only.',
+  ENOSPC: 'the disk is full.',
+};
+
+export function codeOf(error: unknown): string {
+  return (error as NodeJS.ErrnoException | undefined)?.code ?? '';
+}
+
+/** Why something failed, without the system call and the path that Node's messages carry. */
+export function reasonOf(error: unknown): string {
+  return REASONS[codeOf(error)] ?? messageOf(error);
+}
+
+export async function readWholeFile(path: string): Promise<Uint8Array> {
+  const stats = await stat(path);
+  if (!stats.isFile()) throw new ModelError(stats.isDirectory() ? REASONS.EISDIR : 'this is not a plain file.');
+  checkFileSize(stats.size);
+  // Two large reads at once: `readFile` takes half a megabyte at a time, and most of the cost is touching new pages.
+  const bytes = new Uint8Array(stats.size);
+  const file = await open(path);
+  const fill = async (start: number, end: number): Promise<void> => {
+    for (let at = start; at < end; ) {
+      const { bytesRead } = await file.read(bytes, at, end - at, at);
+      if (bytesRead === 0) throw new ModelError('the file changed while it was being read.');
+      at += bytesRead;
+    }
+  };
+  const half = Math.floor(bytes.length / 2);
+  await Promise.all([fill(0, half), fill(half, bytes.length)]).finally(() => file.close());
+  return bytes;
+}
+
+export function exists(path: string): Promise<boolean> {
+  return access(path).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** The same for every name, link and letter case that leads to one file. Nothing if there is none. */
+export function identityOf(path: string): Promise<string | undefined> {
+  return stat(path, { bigint: true }).then(
+    // Some network drives number no files.
+    ({ dev, ino }) => (ino ? `${dev}:${ino}` : realpath(path)),
+    () => undefined,
+  );
+}
+
+export async function checkNotSource(path: string, source: string): Promise<void> {
+  const identity = await identityOf(path);
+  if (identity && identity === (await identityOf(source))) throw new ModelError('an export never replaces its own source. Choose another name.');
+}
+
+/** Leaves either the old file or the new one, whole. It follows a link and keeps the permissions. */
+export async function writeAtomically(path: string, data: Uint8Array | string): Promise<void> {
+  // Renaming over a read-only file would succeed.
+  if (await exists(path)) await access(path, constants.W_OK);
+  const { writeFile: write } = await import('atomically');
+  await write(path, typeof data === 'string' ? data : Buffer.from(data.buffer, data.byteOffset, data.length), { timeout: 1000 });
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}
+
+export async function readResource(modelPath: string, relativePath: string): Promise<Uint8Array | null> {
+  const folder = await realpath(dirname(modelPath));
+  const named = resolve(folder, relativePath);
+  // Checked before the disk is touched, so that a network path is never followed.
+  if (!isInside(folder, named) || !['bin', 'glbin', 'glbuf'].includes(extensionOf(named)) || !(await exists(named))) return null;
+  return isInside(folder, await realpath(named)) ? readWholeFile(named) : null;
+}
+
+export async function placeImage(modelPath: string, name: string, bytes: Uint8Array): Promise<string> {
+  if (!isImagePath(name)) throw new ModelError(`"${name}" is not the name of an image.`);
+  const { name: stem, ext } = parse(fileName(name));
+  for (let count = 1; ; count++) {
+    const candidate = count === 1 ? stem + ext : `${stem}_${count}${ext}`;
+    const path = join(dirname(modelPath), candidate);
+    try {
+      await writeFile(path, bytes, { flag: 'wx' });
+      return candidate;
+    } catch (error) {
+      if (codeOf(error) !== 'EEXIST') throw error;
+      if (await readFile(path).then((there) => sameBytes(there, bytes), () => false)) return candidate;
+    }
+  }
+}

@@ -1,0 +1,26 @@
+import { readdir, stat } from 'node:fs/promises';
+import { dirname, join, resolve, sep } from 'node:path';
+import { type Folder, MODEL_EXTENSIONS } from '../../shared/host';
+import { extensionOf, isImagePath } from '../../shared/model/texture-path';
+
+const inNameOrder = new Intl.Collator(undefined, { numeric: true }).compare;
+
+/** The folders, models and images in a folder, for the browser shell's file picker. */
+export async function listFolder(given: string): Promise<Folder> {
+  const path = resolve(given);
+  const entries = await Promise.all(
+    (await readdir(path, { withFileTypes: true })).map(async (entry) => {
+      const full = join(path, entry.name);
+      const isFolder = entry.isSymbolicLink() ? await stat(full).then((target) => target.isDirectory(), () => false) : entry.isDirectory();
+      return { name: entry.name, path: full, isFolder };
+    }),
+  );
+  return {
+    path,
+    parent: dirname(path) === path ? null : dirname(path),
+    separator: sep,
+    entries: entries
+      .filter(({ name, isFolder }) => !name.startsWith('.') && (isFolder || MODEL_EXTENSIONS.includes(extensionOf(name)) || isImagePath(name)))
+      .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || inNameOrder(a.name, b.name)),
+  };
+}

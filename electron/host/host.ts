@@ -1,0 +1,86 @@
+import { homedir } from 'node:os';
+import { dirname, join, relative } from 'node:path';
+import { z } from 'zod';
+import { ModelError } from '../../shared/formats/errors';
+import { type Host, type HostReply, MODEL_EXTENSIONS } from '../../shared/host';
+import { extensionOf } from '../../shared/model/texture-path';
+import { checkNotSource, isInside, placeImage, readResource, readWholeFile, reasonOf, writeAtomically } from './files';
+import { listFolder } from './folders';
+import { OptionsFile } from './options-file';
+import { TextureFinder } from './textures';
+
+export interface HostSetup {
+  readonly configFolder: string;
+  readonly samplesFolder: string;
+  /** Files to open at start. The host empties the list as it hands them over. */
+  readonly files: string[];
+}
+
+const SAMPLES = ['duck.x', 'windmill.ase'];
+const MOST_RECENT = 10;
+
+function checkIsModel(path: string): void {
+  if (!MODEL_EXTENSIONS.includes(extensionOf(path))) throw new ModelError('this is not a .x, .ase, .glb or .gltf file.');
+}
+
+export function createHost({ configFolder, samplesFolder, files }: HostSetup): Host {
+  const options = new OptionsFile(configFolder);
+  return {
+    async startup() {
+      const samples = SAMPLES.map((name) => join(samplesFolder, name));
+      return { options: await options.load(), notices: [...options.notices], files: files.splice(0), samples, home: homedir() };
+    },
+    async readModel(path) {
+      checkIsModel(path);
+      return readWholeFile(path);
+    },
+    readResource,
+    findImage: (modelPath, spellings, chosenFolders) => new TextureFinder(modelPath, chosenFolders).find(spellings),
+    async writeModel(path, bytes, protectedPath) {
+      checkIsModel(path);
+      if (isInside(samplesFolder, path)) throw new ModelError('the samples cannot be changed. Choose another folder.');
+      if (protectedPath) await checkNotSource(path, protectedPath);
+      await writeAtomically(path, bytes);
+    },
+    placeImage,
+    relativePath: async (modelPath, imagePath) => relative(dirname(modelPath), imagePath).replaceAll('\\', '/'),
+    listFolder,
+    async changeOptions(change) {
+      await options.update((old) => ({ ...old, export: { ...old.export, ...change.export }, view: { ...old.view, ...change.view } }));
+    },
+    async noteRecent(path, keep) {
+      const changed = await options.update((old) => ({ ...old, recent: [...(keep ? [path] : []), ...old.recent.filter((each) => each !== path)].slice(0, MOST_RECENT) }));
+      return changed.recent;
+    },
+  };
+}
+
+const text = z.string();
+const bytes = z.instanceof(Uint8Array);
+const fields = z.record(text, z.unknown()).optional();
+
+const ARGUMENTS: { readonly [Method in keyof Host]: z.ZodType<Parameters<Host[Method]>> } = {
+  startup: z.tuple([]),
+  readModel: z.tuple([text]),
+  readResource: z.tuple([text, text]),
+  findImage: z.tuple([text.nullable(), z.array(bytes).max(16), z.array(text)]),
+  writeModel: z.tuple([text, bytes, text.nullable()]),
+  placeImage: z.tuple([text, text, bytes]),
+  relativePath: z.tuple([text, text]),
+  listFolder: z.tuple([text]),
+  changeOptions: z.tuple([z.object({ export: fields, view: fields })]),
+  noteRecent: z.tuple([text, z.boolean()]),
+};
+
+const callSchema = z.object({ method: z.enum(Object.keys(ARGUMENTS) as (keyof Host)[]), args: z.array(z.unknown()) });
+
+/** Answers a call from the renderer, which is checked first. It never throws. */
+export async function answer(host: Host, call: unknown): Promise<HostReply> {
+  try {
+    const { method, args } = callSchema.parse(call);
+    const run = host[method] as (...checked: unknown[]) => Promise<unknown>;
+    return { value: await run(...ARGUMENTS[method].parse(args)) };
+  } catch (error) {
+    return { error: error instanceof z.ZodError ? 'the request is malformed.' : reasonOf(error) };
+  }
+}

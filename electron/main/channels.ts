@@ -1,0 +1,8 @@
+export const CHANNELS = {
+  call: 'host:call',
+  pickFile: 'desktop:pick-file',
+  state: 'desktop:state',
+  close: 'desktop:close',
+  listening: 'desktop:listening',
+  event: 'desktop:event',
+} as const;

@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import { app, Menu, protocol } from 'electron';
+import { createHost } from '../host/host';
+import { configFolder } from '../host/options-file';
+import { modelsAmong } from './launch-files';
+import { APP_ORIGIN, SCHEME, servePage } from './protocol';
+import { AppWindow } from './window';
+
+const root = app.getAppPath();
+const files = modelsAmong(process.argv.slice(1));
+let window: AppWindow | undefined;
+
+function open(paths: string[]): void {
+  if (window) window.open(paths);
+  else files.push(...paths);
+}
+
+// The instance lock lives in the user data, so a copy with options of its own also runs on its own.
+if (process.env.AHIRU_CONFIG_DIR) app.setPath('userData', join(configFolder(), 'chromium'));
+
+if (app.requestSingleInstanceLock({ files })) {
+  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } }]);
+  Menu.setApplicationMenu(null);
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    open([path]);
+  });
+  app.on('second-instance', (_event, _args, _folder, data) => open((data as { files: string[] }).files));
+  app.on('window-all-closed', () => app.quit());
+
+  // Awaiting this at the top level would deadlock: readiness waits for this module to finish.
+  void app.whenReady().then(() => {
+    protocol.handle(SCHEME, (request) => servePage(join(root, 'dist', 'renderer'), request.url));
+    const resources = app.isPackaged ? process.resourcesPath : join(root, 'resources');
+    const devUrl = app.isPackaged ? undefined : process.env.AHIRU_DEV_URL;
+    window = new AppWindow({
+      host: createHost({ configFolder: configFolder(), samplesFolder: join(resources, 'samples'), files }),
+      url: devUrl ?? `${APP_ORIGIN}/`,
+      origin: devUrl ? new URL(devUrl).origin : APP_ORIGIN,
+      preload: join(root, 'dist', 'main', 'preload.cjs'),
+      icon: join(resources, 'icon.png'),
+    });
+  });
+} else {
+  app.quit();
+}

@@ -1,0 +1,58 @@
+import { resample } from '../animation/bake';
+import { alignQuaternions } from '../animation/quaternions';
+import { PARTS, type PartKeys, partKeysOf } from '../animation/sample';
+import { joinRuns } from '../formats/scan-number';
+import { CHANNEL_WIDTHS, type Clip, type Keys, spanOf, type Track, ticksPerFrame } from '../model/clip';
+import { groupBy } from '../model/hierarchy';
+import { IDENTITY } from '../model/matrix';
+import { byId, type Draft, type Model } from '../model/model';
+import { decompose } from '../model/transform';
+import { shiftClip, withTickRate } from './retime-clip';
+
+export interface FrameRange {
+  readonly name: string;
+  readonly first: number;
+  readonly last: number;
+}
+
+/** Lays all clips end to end on one timeline, a frame apart, and says where each lies. */
+export function joinClips(model: Model): { model: Model; ranges: FrameRange[] } {
+  if (model.clips.length < 2) return { model, ranges: [] };
+  const finest = model.clips.reduce((best, clip) => (clip.ticksPerSecond > best.ticksPerSecond ? clip : best));
+  const step = ticksPerFrame(finest);
+  const ranges: FrameRange[] = [];
+  const placed = model.clips.map((source) => {
+    const clip = withTickRate(source, finest.ticksPerSecond);
+    const { start, end } = spanOf(clip);
+    const first = (ranges.at(-1)?.last ?? -1) + 1;
+    ranges.push({ name: clip.name, first, last: first + Math.ceil((end - start) / step) });
+    return shiftClip(clip, Math.round(first * step) - start);
+  });
+
+  const targetOf = (track: Track): number | string => track.frame ?? track.frameName;
+  const tracksByClip = placed.map((clip) => groupBy(clip.tracks, targetOf));
+  const targets = groupBy(placed.flatMap((clip) => clip.tracks), targetOf);
+  const tracks = [...targets].map(([target, [{ frame, frameName }]]) => {
+    const rest = decompose(byId(model.frames).get(frame ?? 0)?.matrix ?? IDENTITY);
+    const parts = tracksByClip.map((own): PartKeys => partKeysOf(own.get(target) ?? []));
+    const track: Draft<Track> = { frame, frameName };
+    for (const part of PARTS) {
+      if (!parts.some((own) => own[part])) continue;
+      const still: Keys = { times: Float64Array.of(0), values: Float64Array.from(rest[part]) };
+      const pieces = parts.map((own, at) => spanning(own[part] ?? still, CHANNEL_WIDTHS[part], placed[at]));
+      const values = joinRuns(pieces.map((piece) => piece.values));
+      track[part] = { times: joinRuns(pieces.map((piece) => piece.times)), values: CHANNEL_WIDTHS[part] === 4 ? alignQuaternions(values) : values };
+    }
+    return track;
+  });
+  const vertexTracks = placed.flatMap((clip) => clip.vertexTracks ?? []);
+  const { id, ticksPerSecond, rateGuessed } = finest;
+  const joined: Clip = { id, name: 'Timeline', ticksPerSecond, rateGuessed, ticksPerFrame: finest.ticksPerFrame, tracks, vertexTracks };
+  return { model: { ...model, clips: [joined] }, ranges };
+}
+
+/** Keys at both ends of the clip and none outside it, so that no clip drifts into the next. */
+function spanning(keys: Keys, width: number, clip: Clip): Keys {
+  const { start, end } = spanOf(clip);
+  return resample(keys, width, Float64Array.from(new Set([start, ...keys.times.filter((time) => time > start && time < end), end])));
+}

@@ -1,0 +1,122 @@
+import { TO_Z_UP } from '../../model/axes';
+import type { VertexTrack } from '../../model/clip';
+import { restWorlds } from '../../model/hierarchy';
+import { isIdentity, nearlyEqual, transformPoints } from '../../model/matrix';
+import { type Mesh, vertexCount } from '../../model/mesh';
+import { byId, type Frame, type Model } from '../../model/model';
+import type { AseTag } from '../../model/native';
+import { meshToWorld, worldMesh } from '../../model/posed';
+import { isSkinned, skinMatrices } from '../../model/skin';
+import { meshTag } from './mesh-tag';
+import { withShapePoints } from './node-parts';
+import { nodeTmTag, readNodeTm } from './node-tm';
+import { readVertexTrack } from './read-clip';
+import { SKIN_DIALECTS, type SkinTable, SOFT_SKIN_TAG, skinDialectIn, type Weight } from './skins';
+import { block, childOf, childrenOf, Patch, tag, textTag } from './tags';
+
+export interface NodeContext {
+  readonly model: Model;
+  animationOf(frame: Frame): AseTag | undefined;
+  targetOf(frame: Frame): Frame | undefined;
+  vertexTrackOf(mesh: Mesh): VertexTrack | undefined;
+  /** The MATERIAL_REF for a mesh that has materials. */
+  materialIndexOf(mesh: Mesh): number;
+}
+
+const MESH_TAGS = ['MESH', 'MESH_SOFTSKIN'];
+const GEOMETRY_TAGS = [
+  ...MESH_TAGS,
+  ...SKIN_DIALECTS.flatMap(({ tags }) => tags),
+  ...'MESH_ANIMATION PROP_MOTIONBLUR PROP_CASTSHADOW PROP_RECVSHADOW MATERIAL_REF WIREFRAME_COLOR'.split(' '),
+];
+
+/** The frame holds at most one mesh, of triangles. */
+export function nodeTag(frame: Frame, context: NodeContext): AseTag {
+  const { model } = context;
+  const old = frame.ase;
+  const worldOf = restWorlds(model.frames);
+  const mesh = byId(model.meshes).get(frame.meshes[0]);
+  const lostMesh = !mesh && !!childOf(old, ...MESH_TAGS);
+  const type = mesh ? 'GEOMOBJECT' : old && !lostMesh ? old.name : 'HELPEROBJECT';
+
+  const patch = new Patch(old).text('NODE_NAME', frame.name);
+  if (frame.parent !== null) patch.set(textTag('NODE_PARENT', (byId(model.frames).get(frame.parent) as Frame).name));
+  else if (childOf(old, 'NODE_PARENT')?.args === '') patch.remove('NODE_PARENT');
+  if (type === 'HELPEROBJECT' && old?.name !== type) patch.remove(...GEOMETRY_TAGS).set(textTag('HELPER_CLASS', 'Dummy'));
+  if (mesh) patch.remove('HELPER_CLASS', 'BOUNDINGBOX_MIN', 'BOUNDINGBOX_MAX');
+
+  const target = context.targetOf(frame);
+  const oldTms = childrenOf(old, 'NODE_TM');
+  const setFor = (each: Frame | undefined, make: (owner: Frame) => AseTag | undefined): void => {
+    const made = each && make(each);
+    if (made) patch.set({ ...made, slot: each === frame ? undefined : each.id });
+  };
+  setFor(frame, ({ name, id }) => nodeTmTag(name, worldOf(id), oldTms[0], !!old));
+  setFor(target, ({ name, id }) => nodeTmTag(name, worldOf(id), oldTms[1], true));
+  if (mesh) setGeometry(patch, frame, mesh, context);
+  patch.remove('TM_ANIMATION');
+  setFor(frame, context.animationOf);
+  setFor(target, context.animationOf);
+  if (mesh?.materials.length) patch.set(tag('MATERIAL_REF', context.materialIndexOf(mesh)));
+  else if (mesh && model.materials.length) patch.remove('MATERIAL_REF');
+
+  const children = patch.children();
+  return block(type, '', frame.shape ? withShapePoints(children, frame.shape, worldOf(frame.id)) : children);
+}
+
+function setGeometry(patch: Patch, frame: Frame, mesh: Mesh, context: NodeContext): void {
+  const { model } = context;
+  const worldOf = restWorlds(model.frames);
+  const world = worldOf(frame.id);
+  const instance = { mesh, frame: frame.id };
+  const toWorld = meshToWorld(instance, worldOf);
+  const moved = !(isSkinned(mesh) ? skinMatrices(mesh, frame.id, worldOf) : [toWorld]).every(isIdentity);
+  const asRead = !moved && nearlyEqual(readNodeTm(childOf(frame.ase, 'NODE_TM')), world, 1e-7);
+  const placed = asRead ? mesh : worldMesh(instance, worldOf);
+
+  const meshPatch = meshTag(placed, world, moved);
+  const skinPatch = [patch, meshPatch].find(({ old }) => skinDialectIn(old));
+  if (skinPatch) setSkin(skinPatch, frame, { ...placed, skin: mesh.skin }, model);
+  const written = meshPatch.block(mesh.ase?.name ?? 'MESH');
+  patch.set(written).whenNew(tag('PROP_MOTIONBLUR', 0), tag('PROP_CASTSHADOW', 1), tag('PROP_RECVSHADOW', 1));
+
+  const track = context.vertexTrackOf(mesh);
+  const had = readVertexTrack(frame.ase, mesh);
+  if (!track) {
+    if (had) patch.remove('MESH_ANIMATION');
+    return;
+  }
+  if (!moved && had && nearlyEqual(had.times, track.times) && had.positions.every((positions, key) => nearlyEqual(positions, track.positions[key]))) return;
+  const attributes = placed.attributes.filter(({ meaning }) => meaning === 'uv' || meaning === 'colour');
+  const shots = track.positions.map((positions, key) =>
+    meshTag({ ...placed, attributes, ase: undefined, positions: transformPoints(positions, toWorld) }, world, moved)
+      .set(tag('TIMEVALUE', Math.round(track.times[key])))
+      .block('MESH'),
+  );
+  patch.set(block('MESH_ANIMATION', '', shots));
+}
+
+/** Leaves the file's own skin tags alone while they still say what the mesh does. */
+function setSkin(patch: Patch, frame: Frame, mesh: Mesh, model: Model): void {
+  const dialect = skinDialectIn(patch.old);
+  if (!dialect || !patch.old) return;
+  const skin = mesh.skin ?? [];
+  const bones = skin.map((bone) => {
+    const name = byId(model.frames).get(bone.frame ?? 0)?.name ?? bone.frameName;
+    return name.toUpperCase() === bone.frameName.toUpperCase() ? bone.frameName : name;
+  });
+  const weights = skin.flatMap((bone, at) => Array.from(bone.vertices, (vertex, k) => ({ vertex, at, bone: bones[at], weight: bone.weights[k] })));
+  const spelt = (list: readonly Weight[]): string => list.map(({ vertex, bone, weight }) => `${vertex} ${weight} ${bone}`).sort().join('\n');
+  const renamed = dialect.tags[0] === SOFT_SKIN_TAG && childOf(frame.ase, 'NODE_NAME')?.args !== `"${frame.name}"`;
+  if (!renamed && spelt(dialect.read(patch.old)) === spelt(weights)) return;
+
+  patch.remove(...dialect.tags);
+  if (skin.length === 0) return;
+  const vertices = Array.from({ length: vertexCount(mesh) }, (_, vertex) => ({
+    position: TO_Z_UP.vectors([...mesh.positions.subarray(vertex * 3, vertex * 3 + 3)]),
+    weights: [] as { bone: number; weight: number }[],
+  }));
+  for (const { vertex, at, weight } of weights) vertices[vertex].weights.push({ bone: at, weight });
+  const table: SkinTable = { node: frame.name.replace(/^ZM_/i, ''), bones, vertices };
+  patch.set(...dialect.write(table));
+}

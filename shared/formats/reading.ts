@@ -1,0 +1,86 @@
+import type { Model, TextEncoding } from '../model/model';
+import { CutShortError, ModelError } from './errors';
+
+export interface ReadOptions {
+  /** How names read. Guessed when absent. */
+  readonly encoding?: TextEncoding;
+  /** Return what comes before the cut in a file that is cut short. */
+  readonly salvage?: boolean;
+  /** Fetches a file that a `.gltf` names, by its relative path. */
+  readonly readResource?: (path: string) => Promise<Uint8Array | undefined>;
+  readonly onProgress?: (share: number) => void;
+}
+
+export interface ReadResult {
+  readonly model: Model;
+  /** What the reader repaired or left out. */
+  readonly notices: readonly string[];
+}
+
+const MOST_NOTICES = 100;
+const PROGRESS_STEP = 1 << 21;
+
+/** One reading of one file: its notices, errors and progress, each with its place. */
+export class Reading {
+  /** The offset from which `progress` has something new to say. */
+  nextProgressAt = PROGRESS_STEP;
+  private readonly noticed = new Map<string, { at?: number; count: number }>();
+
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly placeBy: 'line' | 'offset' | 'inflated offset',
+    readonly options: ReadOptions,
+  ) {}
+
+  progress(at: number): void {
+    this.nextProgressAt = at + PROGRESS_STEP;
+    this.options.onProgress?.(at / this.bytes.length);
+  }
+
+  notice(message: string, at?: number): void {
+    const known = this.noticed.get(message);
+    if (known) known.count++;
+    else if (this.noticed.size < MOST_NOTICES) this.noticed.set(message, { at, count: 1 });
+  }
+
+  error(message: string, at: number): ModelError {
+    return new ModelError(`${this.places([at]).get(at)}: ${message}`);
+  }
+
+  /** Throws, unless the caller asked for the readable part. */
+  cutShort(inside: string): void {
+    const { message } = this.error(`the file is cut short: it ends inside ${inside}.`, this.bytes.length - 1);
+    if (!this.options.salvage) throw new CutShortError(message);
+    this.notice(message);
+  }
+
+  /** Refuses a count that the file is too small to back. */
+  checkCount(count: number, what: string, at: number): void {
+    if (count > this.bytes.length && count > 1e7) {
+      throw this.error(`the ${what} count, ${count.toLocaleString('en')}, is more than this file could hold.`, at);
+    }
+  }
+
+  result(model: Model): ReadResult {
+    const places = this.places([...this.noticed.values()].flatMap(({ at }) => at ?? []));
+    const notices = [...this.noticed].map(([message, { at, count }]) => {
+      const times = count > 1 ? ` (${count.toLocaleString('en')} times)` : '';
+      return `${at === undefined ? '' : `${places.get(at)}: `}${message}${times}`;
+    });
+    return { model, notices };
+  }
+
+  /** Lines are counted only now, and in one pass, so that scanning need not. */
+  private places(offsets: number[]): Map<number, string> {
+    if (this.placeBy !== 'line') return new Map(offsets.map((at) => [at, `${this.placeBy} ${at}`]));
+    const lineEnd = this.bytes.subarray(0, 1 << 16).includes(10) ? 10 : 13;
+    const places = new Map<number, string>();
+    let line = 1;
+    let end = this.bytes.indexOf(lineEnd);
+    for (const at of offsets.sort((a, b) => a - b)) {
+      for (; end >= 0 && end < at; end = this.bytes.indexOf(lineEnd, end + 1)) line++;
+      places.set(at, `line ${line}`);
+    }
+    return places;
+  }
+}

@@ -1,0 +1,49 @@
+// Repairs that the `.x` and `.ase` readers share.
+import type { Bone } from '../model/mesh';
+import type { Reading } from './reading';
+import { takeNonFinitePlaces } from './scan-number';
+
+/** Points each face that has an index past `count` at entry 0, so that data by face stays in step. */
+export function collapseBadFaces(faceStarts: Uint32Array, corners: Uint32Array, count: number, what: string, reading: Reading, at: number): void {
+  for (let corner = 0, face = 0; corner < corners.length; corner++) {
+    if (corners[corner] < count) continue;
+    if (count === 0) throw reading.error(`faces refer to ${what}, but there are none.`, at);
+    while (faceStarts[face + 1] <= corner) face++;
+    corners.fill(0, faceStarts[face], faceStarts[face + 1]);
+    reading.notice(`a face has an index past the last of the ${what}, and was collapsed.`, at);
+  }
+}
+
+export function withoutBadWeights(bone: Bone, vertexCount: number, reading: Reading, at: number): Bone {
+  const { vertices, weights } = bone;
+  let good = 0;
+  while (good < vertices.length && vertices[good] < vertexCount) good++;
+  if (good === vertices.length) return bone;
+  reading.notice('skin weights for vertices that do not exist were dropped.', at);
+  return { ...bone, vertices: vertices.filter((vertex) => vertex < vertexCount), weights: weights.filter((_, k) => vertices[k] < vertexCount) };
+}
+
+export const NOT_FINITE_NOTICE = 'a number that is infinite or not a number was read as 0.';
+
+/** Runs a text parser, and reports the non-finite numbers that it met. */
+export function noticingNonFinite<Result>(reading: Reading, parse: () => Result): Result {
+  try {
+    return parse();
+  } finally {
+    for (const at of takeNonFinitePlaces()) reading.notice(NOT_FINITE_NOTICE, at);
+  }
+}
+
+/** Cuts each loop of parents in place, and returns the nodes that became roots. */
+export function cutCycles(parents: (number | undefined)[]): number[] {
+  const reachedFrom = new Int32Array(parents.length).fill(-1);
+  const cut: number[] = [];
+  for (let start = 0; start < parents.length; start++) {
+    let node: number | undefined = start;
+    for (; node !== undefined && reachedFrom[node] < 0; node = parents[node]) reachedFrom[node] = start;
+    if (node === undefined || reachedFrom[node] !== start) continue;
+    parents[node] = undefined;
+    cut.push(node);
+  }
+  return cut;
+}

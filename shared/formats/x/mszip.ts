@@ -1,0 +1,72 @@
+// MSZIP: deflate in blocks of 32 KiB, each primed with the output before it.
+import { deflateSync, inflateSync } from 'fflate/browser';
+import { ByteWriter } from '../byte-writer';
+import { ModelError } from '../errors';
+import { inMebibytes, LIMITS } from '../limits';
+import { Reading, type ReadOptions } from '../reading';
+import { HEADER_BYTES } from './header';
+
+const BLOCK = 32768;
+const SIGNATURE = 0x4b43;
+
+/** The same file with its body inflated. */
+export function inflateBody(file: Uint8Array, options: ReadOptions): Uint8Array {
+  const reading = new Reading(file, 'offset', options);
+  const view = new DataView(file.buffer, file.byteOffset, file.length);
+  const blocks: { at: number; size: number; data: Uint8Array }[] = [];
+  const declared = file.length >= HEADER_BYTES + 4 ? view.getUint32(HEADER_BYTES, true) : Infinity;
+  let total = HEADER_BYTES;
+  for (let at = HEADER_BYTES + 4; at + 6 <= file.length; ) {
+    const [size, stored] = [view.getUint16(at, true), view.getUint16(at + 2, true)];
+    if (view.getUint16(at + 4, true) !== SIGNATURE || stored < 2) {
+      if (total >= declared) break;
+      throw reading.error('a compressed block lacks its "CK" signature.', at);
+    }
+    if (at + 4 + stored > file.length) break;
+    blocks.push({ at, size, data: file.subarray(at + 6, at + 4 + stored) });
+    total += size;
+    at += 4 + stored;
+  }
+
+  const allowed = Math.min(LIMITS.inflatedBytes, Math.max(LIMITS.inflatedBytesAtAnyRatio, file.length * LIMITS.inflationRatio));
+  if (total > allowed) {
+    throw new ModelError(`it would inflate to ${inMebibytes(total)}, past the limit of ${inMebibytes(allowed)} for a file of its size.`);
+  }
+  if (total < declared) reading.cutShort('its compressed data');
+
+  const out = new Uint8Array(total);
+  out.set(file.subarray(0, HEADER_BYTES));
+  let filled = HEADER_BYTES;
+  for (const { at, size, data } of blocks) {
+    const block = inflateOrNothing(data, out.subarray(Math.max(HEADER_BYTES, filled - BLOCK), filled));
+    if (block?.length !== size) throw reading.error('a compressed block is damaged.', at);
+    out.set(block, filled);
+    filled += size;
+  }
+  return out;
+}
+
+function inflateOrNothing(data: Uint8Array, before: Uint8Array): Uint8Array | undefined {
+  try {
+    return inflateSync(data, { dictionary: before.length ? before : undefined });
+  } catch {
+    return undefined;
+  }
+}
+
+/** The same file with its body deflated. */
+export function deflateBody(file: Uint8Array): Uint8Array {
+  const out = new ByteWriter();
+  out.bytes(file.subarray(0, HEADER_BYTES));
+  out.uint32(file.length);
+  for (let at = HEADER_BYTES; at < file.length; at += BLOCK) {
+    const block = file.subarray(at, at + BLOCK);
+    // Priming is optional for a writer, and would have each block hashed twice.
+    const data = deflateSync(block, { level: 3, mem: 4 });
+    out.uint16(block.length);
+    out.uint16(data.length + 2);
+    out.uint16(SIGNATURE);
+    out.bytes(data);
+  }
+  return out.finish();
+}

@@ -1,0 +1,190 @@
+import { FLIP_Z } from '../../model/axes';
+import { DEFAULT_MATERIAL } from '../../model/material';
+import { matrixAt } from '../../model/matrix';
+import { type Attribute, type Bone, faceCount, type Mesh, vertexCount } from '../../model/mesh';
+import type { Draft, Id } from '../../model/model';
+import type { XShell } from '../../model/native';
+import { sameIndices } from '../../model/vertices';
+import { collapseBadFaces, withoutBadWeights } from '../repairs';
+import type { XDraft } from './draft';
+import { readVectorsAndFaces } from './face-lists';
+import { unpackAttributes } from './packed-attributes';
+import { firstString, numbersOf, type Parsed } from './parse';
+import { readMaterial } from './read-material';
+import { type ShellChild, shellOf } from './shell';
+
+/** Nothing where the file ends before the mesh's faces. */
+export function readMesh(object: Parsed, draft: XDraft): Id | undefined {
+  const geometry = readVectorsAndFaces(object, draft.reading);
+  if (!geometry && object.cut) return undefined;
+  if (!geometry) throw draft.reading.error("a mesh's numbers do not fit its vertex count, or any other.", object.at);
+  const { vectors: positions, faceStarts, corners } = geometry;
+  collapseBadFaces(faceStarts, corners, positions.length / 3, 'vertices', draft.reading, object.at);
+  const mesh: Draft<Mesh> = { id: draft.declare('mesh', object), name: object.name, positions, faceStarts, corners, attributes: [], materials: [] };
+  draft.meshes.push(mesh);
+  mesh.x = shellOf({ ...object, name: '' }, '', new MeshPartReader(mesh, draft).readChildren(object));
+  return mesh.id;
+}
+
+class MeshPartReader {
+  private readonly children: ShellChild[] = [];
+  private readonly attributes: Attribute[] = [];
+  private readonly skin: Draft<Bone>[] = [];
+  private readonly seen = new Set<string>();
+
+  constructor(
+    private readonly mesh: Draft<Mesh>,
+    private readonly draft: XDraft,
+  ) {}
+
+  readChildren(object: Parsed): ShellChild[] {
+    const { mesh } = this;
+    const hasBones = object.items.some((item) => item.kind === 'object' && item.type === 'SkinWeights');
+    const own = this.draft.children(object, (child) => {
+      if (child.kind !== 'object') return undefined;
+      return child.type === 'XSkinMeshHeader' && hasBones ? this.readSkinHeader(child) : this.readPart(child);
+    });
+    // Where a mesh has both, the standard lists come before packed data, as `attributeOf` relies on.
+    mesh.attributes = this.attributes.toSorted((a, b) => Number(!!a.packing) - Number(!!b.packing));
+    if (this.skin.length) mesh.skin = this.skin;
+    return own.concat(this.children);
+  }
+
+  /** Null drops the object, and nothing keeps it as it is. */
+  private readPart(object: Parsed): XShell | null | undefined {
+    const { type } = object;
+    if (type === 'SkinWeights') return this.readBone(object);
+    if (type === 'MeshTextureCoords') return this.readUvs(object);
+    if (this.seen.has(type)) return undefined;
+    this.seen.add(type);
+    if (type === 'MeshNormals') return this.readNormals(object);
+    if (type === 'MeshVertexColors') return this.readColours(object);
+    if (type === 'MeshMaterialList') return this.readMaterialList(object);
+    if (type !== 'DeclData' && type !== 'FVFData') return undefined;
+    const unpacked = unpackAttributes(type, numbersOf(object), vertexCount(this.mesh));
+    if (!unpacked) {
+      this.notice(`a ${type} does not fit its mesh. It is kept but not used.`, object);
+      return undefined;
+    }
+    for (const attribute of unpacked) this.attributes.push(attribute);
+    return this.leaf(object, type);
+  }
+
+  /** A brace out of place puts one part of a mesh inside another. */
+  private readNested(child: Parsed): null | undefined {
+    const shell = this.readPart(child);
+    if (shell) this.children.push(shell);
+    if (shell) this.notice(`a ${child.type} stood inside another part of its mesh, and was moved out.`, child);
+    return shell === undefined ? undefined : null;
+  }
+
+  private leaf(object: Parsed, role: string): XShell {
+    return shellOf(object, role, this.draft.children(object, (child) => (child.kind === 'object' ? this.readNested(child) : undefined)));
+  }
+
+  private notice(message: string, object: Parsed): void {
+    if (!object.cut) this.draft.reading.notice(message, object.at);
+  }
+
+  private readNormals(object: Parsed): XShell {
+    const { mesh } = this;
+    const normals = readVectorsAndFaces(object, this.draft.reading);
+    const indexed = normals && sameIndices(normals.faceStarts, mesh.faceStarts);
+    if (normals?.vectors.length && indexed) {
+      collapseBadFaces(normals.faceStarts, normals.corners, normals.vectors.length / 3, 'normals', this.draft.reading, object.at);
+      const ownIndices = normals.vectors.length !== mesh.positions.length || !sameIndices(normals.corners, mesh.corners);
+      this.attributes.push({ meaning: 'normal', set: 0, width: 3, values: normals.vectors, indices: ownIndices ? normals.corners : undefined });
+    } else if (normals?.vectors.length === mesh.positions.length) {
+      this.notice("the faces of the normals do not match the mesh's, so each vertex took the normal in its place.", object);
+      this.attributes.push({ meaning: 'normal', set: 0, width: 3, values: normals.vectors });
+    } else {
+      this.notice('normals that do not match their mesh were dropped.', object);
+    }
+    return this.leaf(object, object.type);
+  }
+
+  private readUvs(object: Parsed): XShell {
+    const numbers = numbersOf(object);
+    const values = new Float64Array(vertexCount(this.mesh) * 2);
+    values.set(numbers.subarray(1, 1 + values.length));
+    if (numbers.length !== values.length + 1) this.notice('the number of texture coordinates differs from the number of vertices.', object);
+    const set = this.attributes.filter(({ meaning, packing }) => meaning === 'uv' && !packing).length;
+    if (set >= 8) throw this.draft.reading.error('a mesh has more than 8 sets of texture coordinates.', object.at);
+    if (numbers.length > 1 || values.length === 0) this.attributes.push({ meaning: 'uv', set, width: 2, values });
+    return this.leaf(object, `${object.type} ${set}`);
+  }
+
+  private readColours(object: Parsed): XShell {
+    const numbers = numbersOf(object);
+    const count = vertexCount(this.mesh);
+    const values = new Float64Array(count * 4).fill(Number.NaN);
+    for (let at = 1; at + 5 <= numbers.length; at += 5) {
+      const vertex = numbers[at] >>> 0;
+      if (vertex < count) for (let k = 0; k < 4; k++) values[vertex * 4 + k] = numbers[at + 1 + k];
+      else this.notice('a colour for a vertex that does not exist was dropped.', object);
+    }
+    this.attributes.push({ meaning: 'colour', set: 0, width: 4, values });
+    return this.leaf(object, object.type);
+  }
+
+  private readMaterialList(object: Parsed): XShell {
+    const { mesh, draft } = this;
+    const materials: Id[] = [];
+    const children = draft.children(object, (child) => {
+      if (child.kind === 'object' && child.type !== 'Material') return this.readNested(child);
+      const slot = materials.push(child.kind === 'object' ? readMaterial(child, draft) : 0) - 1;
+      if (child.kind === 'reference') {
+        draft.later(() => {
+          materials[slot] = draft.find('material', child, object.at) ?? this.standInFor(child.name, object);
+        });
+      }
+      return { kind: 'shell', role: `slot ${slot}` };
+    });
+
+    const indices = numbersOf(object).subarray(2);
+    const faceMaterials = new Uint32Array(faceCount(mesh));
+    faceMaterials.set(indices.subarray(0, faceMaterials.length));
+    faceMaterials.fill(indices.at(-1) ?? 0, indices.length);
+    if (indices.length > 1 && indices.length !== faceMaterials.length) this.notice('a material list does not have one index for each face.', object);
+    let highest = 0;
+    for (let face = 0; face < faceMaterials.length; face++) if (faceMaterials[face] > highest) highest = faceMaterials[face];
+    if (highest >= Math.max(1, materials.length)) this.notice('faces use materials past the end of their list, which wraps round.', object);
+    mesh.materials = materials;
+    mesh.faceMaterials = faceMaterials;
+    return shellOf(object, object.type, children);
+  }
+
+  private standInFor(name: string, object: Parsed): Id {
+    this.notice(`the material "${name}" is not in the file, so a grey one stands in.`, object);
+    const id = this.draft.declare('material', { ...object, name, guid: undefined });
+    this.draft.materials.push({ ...DEFAULT_MATERIAL, id, name });
+    return id;
+  }
+
+  /** Its numbers are worked out again on saving, but never come out lower than the file's. */
+  private readSkinHeader(object: Parsed): XShell {
+    return shellOf(object, object.type, [{ kind: 'numbers', values: numbersOf(object).slice(0, 2) }]);
+  }
+
+  private readBone(object: Parsed): XShell | null {
+    const numbers = numbersOf(object);
+    const count = (numbers.length - 17) / 2;
+    if (object.cut) return null;
+    this.draft.reading.checkCount(numbers[0], 'weight', object.at);
+    if (count < 0 || !Number.isInteger(count)) throw this.draft.reading.error("a bone's weights do not fit their count.", object.at);
+    if (count !== numbers[0]) this.notice("a bone's weight count disagrees with its data, which was followed instead.", object);
+    const read: Bone = {
+      frame: null,
+      frameName: firstString(object),
+      vertices: new Uint32Array(numbers.subarray(1, 1 + count)),
+      weights: numbers.slice(1 + count, 1 + count * 2),
+      offset: FLIP_Z.matrix(matrixAt(numbers, 1 + count * 2)),
+    };
+    const bone: Draft<Bone> = withoutBadWeights(read, vertexCount(this.mesh), this.draft.reading, object.at);
+    this.draft.later(() => {
+      bone.frame = this.draft.find('frame', { name: bone.frameName }, object.at) ?? null;
+      if (bone.frame === null) this.notice(`the bone "${bone.frameName}" has no frame, so its vertices stay with the mesh.`, object);
+    });
+    return this.leaf(object, `${object.type} ${this.skin.push(bone) - 1}`);
+  }
+}

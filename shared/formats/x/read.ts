@@ -1,0 +1,118 @@
+import { FLIP_Z } from '../../model/axes';
+import { IDENTITY, matrixAt } from '../../model/matrix';
+import type { Draft, Frame, Id, TextEncoding } from '../../model/model';
+import type { XShell } from '../../model/native';
+import { codecForReading, isUtf16, nonAsciiWords } from '../encoding';
+import { Reading, type ReadOptions, type ReadResult } from '../reading';
+import { noticingNonFinite } from '../repairs';
+import { BinarySource, nonAsciiTokens } from './binary-source';
+import { withDecimalPoints } from './decimal-commas';
+import { XDraft } from './draft';
+import { isBinary, isCompressed, readHeader } from './header';
+import { numbersOf, type Parsed, parseObjects } from './parse';
+import { ClipReader } from './read-clips';
+import { markUnusedAlpha, readMaterial } from './read-material';
+import { readMesh } from './read-mesh';
+import { type ShellChild, shellOf, slotFor } from './shell';
+import { TextSource } from './text-source';
+
+/** `head` is the start of the file, a character to a byte. */
+export async function readX(file: Uint8Array, head: string, options: ReadOptions): Promise<ReadResult> {
+  const { start, end, ...header } = readHeader(head);
+  const binary = isBinary(header.format);
+  const compressed = isCompressed(header.format);
+  const withPoints = header.format === 'text' ? withDecimalPoints(file, head) : undefined;
+  const bytes = compressed ? (await import('./mszip')).inflateBody(file, options) : (withPoints ?? file);
+  const reading = new Reading(bytes, binary ? (compressed ? 'inflated offset' : 'offset') : 'line', options);
+  if (withPoints) reading.notice('decimal commas were read as points.');
+
+  const codec = await codecForReading(binary ? nonAsciiTokens(bytes, end, header.floatBits) : nonAsciiWords(bytes), options.encoding);
+  const parse = (from: number, to: number): ReturnType<typeof parseObjects> => {
+    const part = bytes.subarray(0, to);
+    const source = binary ? new BinarySource(part, from, header.floatBits, codec, reading) : new TextSource(part, from, codec, reading);
+    return noticingNonFinite(reading, () => parseObjects(source, part, reading));
+  };
+  const { root, templates } = parse(end, bytes.length);
+  const commentsAbove = parse(0, start).root.items;
+
+  const { draft, shell } = new SceneReader(reading).read({ ...root, items: commentsAbove.concat(root.items) });
+  const encoding: TextEncoding = isUtf16(codec.encoding) && header.format !== 'text' ? 'utf-8' : codec.encoding;
+  const { frames, meshes, materials, clips } = draft;
+  return reading.result({ format: 'x', encoding, frames, meshes, materials, clips, x: { ...header, templates, shell } });
+}
+
+/** Reads frames, and hands everything else to its reader wherever in the file it stands. */
+class SceneReader {
+  private readonly draft: XDraft;
+  private readonly clips: ClipReader;
+  /** The innermost frame being read. */
+  private frame: (Draft<Frame> & { meshes: Id[] }) | undefined;
+
+  constructor(private readonly reading: Reading) {
+    this.draft = new XDraft(reading, (object) => this.readPart(object) !== undefined);
+    this.clips = new ClipReader(this.draft);
+  }
+
+  read(root: Parsed): { draft: XDraft; shell: XShell } {
+    const { draft } = this;
+    if (root.items.some((item) => item.kind === 'numbers' || item.kind === 'string')) this.reading.notice('data outside any object was ignored.');
+    const children = draft.children(root, (child) => (child.kind === 'object' ? this.readPart(child) : undefined));
+    draft.link();
+    this.clips.finish();
+    markUnusedAlpha(draft.materials);
+    return { draft, shell: shellOf(root, '', children) };
+  }
+
+  private readPart(object: Parsed): ShellChild | null | undefined {
+    switch (object.type) {
+      case 'Frame':
+        return slotFor(this.readFrame(object));
+      case 'Mesh': {
+        const holder = this.frame;
+        const id = readMesh(object, this.draft);
+        if (id === undefined) return null;
+        holder?.meshes.push(id);
+        return slotFor(id);
+      }
+      case 'Material':
+        return slotFor(readMaterial(object, this.draft));
+      default:
+        return this.clips.read(object, this.frame);
+    }
+  }
+
+  private readFrame(object: Parsed): Id {
+    const { draft } = this;
+    const parent = this.frame;
+    const frame: Draft<Frame> & { meshes: Id[] } = {
+      id: draft.declare('frame', object),
+      name: object.name,
+      parent: parent?.id ?? null,
+      matrix: IDENTITY,
+      meshes: [],
+    };
+    draft.frames.push(frame);
+    this.frame = frame;
+    const children = draft.children(object, (child) => {
+      if (child.kind === 'reference') return undefined;
+      if (child.type !== 'FrameTransformMatrix') return this.readPart(child);
+      const numbers = numbersOf(child);
+      if (numbers.length >= 16) frame.matrix = FLIP_Z.matrix(matrixAt(numbers, 0));
+      else if (!child.cut) throw this.reading.error(`a frame's matrix has ${numbers.length} numbers, not 16.`, child.at);
+      return draft.leaf(child, child.type);
+    });
+    this.frame = parent;
+    frame.x = shellOf({ ...object, name: '' }, '', children);
+    draft.later(() => {
+      for (const [place, child] of children.entries()) {
+        if (child.kind !== 'reference') continue;
+        const mesh = draft.find('mesh', child, object.at);
+        if (mesh !== undefined) {
+          frame.meshes.push(mesh);
+          children[place] = slotFor(mesh);
+        } else this.reading.notice(`a frame refers to "${child.name}", which is not a mesh. The reference is kept but not followed.`, object.at);
+      }
+    });
+    return frame.id;
+  }
+}

@@ -1,0 +1,221 @@
+import type { XNumbers } from '../../model/native';
+import type { Codec } from '../encoding';
+import type { Reading } from '../reading';
+import { NumberPool, scanNumber } from '../scan-number';
+import { undoubleBackslashes } from './backslashes';
+import { normalGuid, parseTemplate } from './templates';
+import { COMMA, MARK, SEMICOLON, type Token, type TokenSource } from './tokens';
+
+const [LINE_FEED, RETURN, SPACE, QUOTE, HASH, POINT, SLASH, LESS, GREATER, OPEN, CLOSE] = [10, 13, 32, 34, 35, 46, 47, 60, 62, 123, 125];
+const LONGEST_NAME = 1024;
+
+/** Commas and semicolons stand in for each other so freely in real files that both count as space. */
+export class TextSource implements TokenSource {
+  start = 0;
+  private readonly pool = new NumberPool();
+  private readonly twoByteCharacters: boolean;
+
+  constructor(
+    private readonly bytes: Uint8Array,
+    private at: number,
+    private readonly codec: Codec,
+    private readonly reading: Reading,
+  ) {
+    this.twoByteCharacters = ['shift_jis', 'gbk', 'big5'].includes(codec.encoding);
+  }
+
+  next(marked: boolean): Token {
+    const { bytes } = this;
+    this.start = this.at = this.pastSeparators(this.at);
+    if (this.at >= bytes.length) return { kind: 'end' };
+    if (this.isComment(this.at)) {
+      this.at = this.lineEnd(this.at);
+      return { kind: 'comment', text: this.text(this.start, this.at) };
+    }
+    switch (bytes[this.at]) {
+      case CLOSE:
+        this.at++;
+        return { kind: 'close' };
+      case OPEN:
+        return this.reference();
+      case QUOTE:
+        return this.string();
+      default:
+        return (marked ? this.markedNumbers() : this.numbers()) ?? this.word();
+    }
+  }
+
+  private numbers(): XNumbers | undefined {
+    const { bytes, pool, reading } = this;
+    for (;;) {
+      if (pool.end === pool.values.length) pool.grow(bytes.length - this.at);
+      if (this.at >= reading.nextProgressAt) reading.progress(this.at);
+      const limit = Math.min(pool.values.length, pool.end + 4096);
+      this.scanUpTo(limit);
+      if (pool.end === limit) continue;
+      // A comment among the numbers only labels one of them.
+      const next = this.pastComments(this.at);
+      if (next === this.at || scanNumber(bytes, next, pool.values, pool.end, POINT) === next) break;
+      this.at = next;
+    }
+    return pool.end > pool.start ? { kind: 'numbers', values: pool.finishRun() } : undefined;
+  }
+
+  /** Nearly all of the time spent on a large file is spent here. */
+  private scanUpTo(limit: number): void {
+    const { bytes, pool } = this;
+    const { values } = pool;
+    const size = bytes.length;
+    let at = this.at;
+    let count = pool.end;
+    while (count < limit && at < size) {
+      const byte = bytes[at];
+      if (byte <= SPACE || byte === COMMA || byte === SEMICOLON) {
+        at++;
+        continue;
+      }
+      const end = scanNumber(bytes, at, values, count, POINT);
+      if (end === at) break;
+      at = end;
+      count++;
+    }
+    this.at = at;
+    pool.end = count;
+  }
+
+  private markedNumbers(): XNumbers | undefined {
+    const { bytes, pool } = this;
+    const marks: number[] = [];
+    for (;;) {
+      if (pool.end === pool.values.length) pool.grow(bytes.length - this.at);
+      const end = scanNumber(bytes, this.at, pool.values, pool.end, POINT);
+      if (end === this.at) break;
+      let mark = Number.isInteger(pool.values[pool.end++]) ? 0 : MARK.float;
+      for (const next = this.pastSeparators(end); this.at < next; this.at++) {
+        const byte = bytes[this.at];
+        if (byte === POINT) mark |= MARK.float;
+        else if (byte === COMMA) mark |= MARK.comma;
+        else if (byte === LINE_FEED || byte === RETURN) mark |= MARK.endsLine;
+        else if (byte === SEMICOLON && mark < 128) mark += MARK.semicolon;
+      }
+      marks.push(mark);
+    }
+    return marks.length ? { kind: 'numbers', values: pool.finishRun(), marks: Uint8Array.from(marks) } : undefined;
+  }
+
+  private string(): Token {
+    const end = this.bytes.indexOf(QUOTE, this.at + 1);
+    if (end < 0) return this.cutShort('a string');
+    const text = this.codec.decode(this.bytes.subarray(this.at + 1, end));
+    this.at = end + 1;
+    return { kind: 'string', text: undoubleBackslashes(text, this.codec.encoding) };
+  }
+
+  private reference(): Token {
+    const start = this.pastComments(this.at + 1);
+    const end = this.nameEnd(start);
+    this.at = this.pastComments(end);
+    const guid = this.guid();
+    this.at = this.pastComments(this.at);
+    if (this.at >= this.bytes.length) return this.cutShort('a reference');
+    if (this.bytes[this.at++] !== CLOSE) throw this.reading.error('a "{" opens neither an object nor a reference.', this.start);
+    return { kind: 'reference', name: this.name(start, end), guid };
+  }
+
+  /** The head of an object or a template, or else a bare word. */
+  private word(): Token {
+    const { bytes } = this;
+    let typeEnd = this.at + 1;
+    while (bytes[typeEnd] > SPACE && !this.endsName(typeEnd)) typeEnd++;
+    const type = this.text(this.at, typeEnd);
+    this.at = typeEnd;
+    if (bytes[typeEnd] === COMMA || bytes[typeEnd] === SEMICOLON) return { kind: 'word', text: type };
+    const nameStart = this.pastComments(typeEnd);
+    const nameEnd = this.nameEnd(nameStart);
+    this.at = this.pastComments(nameEnd);
+    const earlyGuid = this.guid();
+    this.at = this.pastComments(this.at);
+    if (this.at >= bytes.length && /^[a-z]/i.test(type) && typeEnd - this.start < 64) return this.cutShort(`the head of "${type}"`);
+    if (bytes[this.at] !== OPEN) {
+      this.at = typeEnd;
+      return { kind: 'word', text: type };
+    }
+    const name = this.name(nameStart, nameEnd);
+    const bodyStart = ++this.at;
+    if (type.toLowerCase() === 'template') {
+      while (this.at < bytes.length && bytes[this.at] !== CLOSE) this.at = this.isComment(this.at) ? this.lineEnd(this.at) : this.at + 1;
+      if (this.at >= bytes.length) return this.cutShort('a template');
+      return { kind: 'template', template: parseTemplate(name, this.text(bodyStart, this.at++)) };
+    }
+    this.at = this.pastSeparators(this.at);
+    return { kind: 'open', type, name, guid: this.guid() ?? earlyGuid };
+  }
+
+  private guid(): string | undefined {
+    if (this.bytes[this.at] !== LESS) return undefined;
+    const length = this.bytes.subarray(this.at, this.at + 80).indexOf(GREATER);
+    const guid = length < 0 ? undefined : normalGuid(this.text(this.at + 1, this.at + length));
+    if (guid) this.at += length + 1;
+    return guid;
+  }
+
+  /** Names run to the brace, since exporters put spaces, dots and `#` in them. */
+  private nameEnd(start: number): number {
+    const { bytes } = this;
+    const limit = Math.min(bytes.length, start + LONGEST_NAME);
+    let comment = -1;
+    let at = start;
+    for (; at < limit && bytes[at] !== LINE_FEED && bytes[at] !== RETURN && !this.endsName(at); at++) {
+      const byte = bytes[at];
+      if (byte === HASH && comment < 0 && bytes[at - 1] <= SPACE) comment = at;
+      const isKatakana = byte >= 0xa1 && byte <= 0xdf && this.codec.encoding === 'shift_jis';
+      if (byte > 0x80 && this.twoByteCharacters && !isKatakana && bytes[at + 1] >= 0x40) at++;
+    }
+    return comment >= 0 && bytes[at] !== OPEN && bytes[at] !== CLOSE ? comment : at;
+  }
+
+  private endsName(at: number): boolean {
+    const byte = this.bytes[at];
+    if (byte === LESS) return this.bytes[at + 9] === 45 || this.bytes[at + 10] === 45;
+    return byte === OPEN || byte === CLOSE || byte === SEMICOLON || (byte === SLASH && this.bytes[at + 1] === SLASH);
+  }
+
+  private name(start: number, end: number): string {
+    return start === end ? '' : this.text(start, end).replace(/^"(.*)"$/, '$1');
+  }
+
+  private text(start: number, end: number): string {
+    let last = end;
+    while (last > start && (this.bytes[last - 1] <= SPACE || this.bytes[last - 1] === COMMA)) last--;
+    return this.codec.decode(this.bytes.subarray(start, last));
+  }
+
+  private cutShort(inside: string): Token {
+    this.reading.cutShort(inside);
+    this.at = this.bytes.length;
+    return { kind: 'end' };
+  }
+
+  private isComment(at: number): boolean {
+    return this.bytes[at] === HASH || (this.bytes[at] === SLASH && this.bytes[at + 1] === SLASH);
+  }
+
+  private lineEnd(start: number): number {
+    let at = start;
+    while (at < this.bytes.length && this.bytes[at] !== LINE_FEED && this.bytes[at] !== RETURN) at++;
+    return at;
+  }
+
+  private pastSeparators(start: number): number {
+    const { bytes } = this;
+    let at = start;
+    while (at < bytes.length && (bytes[at] <= SPACE || bytes[at] === COMMA || bytes[at] === SEMICOLON)) at++;
+    return at;
+  }
+
+  private pastComments(start: number): number {
+    let at = this.pastSeparators(start);
+    while (at < this.bytes.length && this.isComment(at)) at = this.pastSeparators(this.lineEnd(at));
+    return at;
+  }
+}

@@ -1,0 +1,93 @@
+// The contract between the renderer and whatever touches the machine, the same in both shells.
+import type { Options, SavedExportOptions, ViewOptions } from './options';
+
+export interface Startup {
+  readonly options: Options;
+  readonly notices: readonly string[];
+  /** Files named on the command line. They are handed over once. */
+  readonly files: readonly string[];
+  readonly samples: readonly string[];
+  readonly home: string;
+}
+
+export interface FoundImage {
+  readonly bytes: Uint8Array;
+  /** In or beside the model's folder, or in one that the user chose, and so fit to go into an export. */
+  readonly isNearby: boolean;
+}
+
+export interface Folder {
+  readonly path: string;
+  readonly parent: string | null;
+  readonly separator: string;
+  readonly entries: readonly { readonly name: string; readonly path: string; readonly isFolder: boolean }[];
+}
+
+export interface Host {
+  startup(): Promise<Startup>;
+  readModel(path: string): Promise<Uint8Array>;
+  /** A `.bin` file that a `.gltf` names, from its folder or below. */
+  readResource(modelPath: string, relativePath: string): Promise<Uint8Array | null>;
+  /** `spellings` are the ways in which the texture's name may stand on disk. */
+  findImage(modelPath: string | null, spellings: Uint8Array[], chosenFolders: string[]): Promise<FoundImage | null>;
+  /** Atomic. Refuses to replace `protectedPath`, by whatever name it is reached. */
+  writeModel(path: string, bytes: Uint8Array, protectedPath: string | null): Promise<void>;
+  /** Stores an image beside a model, replacing nothing, and returns the name that it got. */
+  placeImage(modelPath: string, name: string, bytes: Uint8Array): Promise<string>;
+  /** The path by which a model should name an image. */
+  relativePath(modelPath: string, imagePath: string): Promise<string>;
+  listFolder(path: string): Promise<Folder>;
+  changeOptions(change: { export?: Partial<SavedExportOptions>; view?: Partial<ViewOptions> }): Promise<void>;
+  /** Moves a file to the top of the recent files, or takes it off them. Returns the list. */
+  noteRecent(path: string, keep: boolean): Promise<string[]>;
+}
+
+export interface HostCall {
+  readonly method: keyof Host;
+  readonly args: readonly unknown[];
+}
+
+/** Errors cross as values, since neither IPC nor HTTP carries an exception intact. */
+export type HostReply = { readonly value: unknown } | { readonly error: string };
+
+export interface FileRequest {
+  readonly kind: 'open' | 'save' | 'folder';
+  readonly title: string;
+  /** A folder to start in, or for `save` the suggested file. */
+  readonly start: string;
+  readonly extensions: readonly string[];
+}
+
+export interface MenuEntry {
+  readonly id: string;
+  readonly menu: string;
+  readonly label: string;
+  readonly shortcut?: string;
+  readonly enabled: boolean;
+  readonly checked?: boolean;
+  readonly startsGroup?: boolean;
+}
+
+export interface WindowState {
+  readonly isDirty: boolean;
+  readonly menu: readonly MenuEntry[];
+}
+
+export type DesktopEvent =
+  | { readonly kind: 'command'; readonly id: string }
+  | { readonly kind: 'open'; readonly paths: readonly string[] }
+  | { readonly kind: 'closeRequested' };
+
+/** What Electron's preload script puts on `window.desktop`. The browser shell has none. */
+export interface Desktop {
+  call(call: HostCall): Promise<HostReply>;
+  pickFile(request: FileRequest): Promise<string | null>;
+  /** Empty for a file that is not on disk. */
+  pathOf(file: File): string;
+  setState(state: WindowState): void;
+  /** Closes the window, whatever it holds. */
+  close(): void;
+  listen(listener: (event: DesktopEvent) => void): void;
+}
+
+export const MODEL_EXTENSIONS: readonly string[] = ['x', 'ase', 'asc', 'ask', 'glb', 'gltf'];

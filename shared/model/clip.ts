@@ -1,0 +1,131 @@
+import type { Id } from './model';
+import type { XShell } from './native';
+
+export interface Clip {
+  readonly id: Id;
+  readonly name: string;
+  readonly ticksPerSecond: number;
+  /** The file gave no rate, so the rate is a guess and is not written back. */
+  readonly rateGuessed?: boolean;
+  readonly ticksPerFrame?: number;
+  readonly tracks: readonly Track[];
+  readonly vertexTracks?: readonly VertexTrack[];
+  readonly x?: XShell;
+}
+
+/** Something that names a frame, which may be missing: a clip can be meant for another file's skeleton. */
+export interface FrameLink {
+  readonly frame: Id | null;
+  /** The name to go by while `frame` is null. */
+  readonly frameName: string;
+}
+
+/** Numbers in each key. Quaternions are x, y, z, w; `scaleAxis` turns the axes that `scale` acts along. */
+export const CHANNEL_WIDTHS = { position: 3, rotation: 4, scale: 3, scaleAxis: 4, matrix: 16 } as const;
+export type Channel = keyof typeof CHANNEL_WIDTHS;
+export const CHANNELS = Object.keys(CHANNEL_WIDTHS) as Channel[];
+
+/** Keys for one frame, relative to its parent. A missing channel keeps the frame's own value. */
+export interface Track extends FrameLink, Readonly<Partial<Record<Channel, Keys>>> {
+  readonly x?: XShell;
+}
+
+export interface Keys {
+  /** In ticks, ascending. */
+  readonly times: Float64Array;
+  readonly values: Float64Array;
+  /** Straight lines, or great arcs for rotations, when absent. */
+  readonly curve?: Curve;
+}
+
+export type Curve = TcbCurve | BezierCurve;
+
+export interface TcbCurve {
+  readonly kind: 'tcb';
+  /** Tension, continuity, bias, ease to and ease from, for each key. */
+  readonly settings: Float64Array;
+  /** For rotations: axis times angle from the key before, which may be more than a half turn. */
+  readonly turns?: Float64Array;
+}
+
+export interface BezierCurve {
+  readonly kind: 'bezier';
+  /** For each key, the slope per tick towards the key before, then towards the key after. */
+  readonly slopes: Float64Array;
+  /** For each key, 1 if its value holds until the next. */
+  readonly holds: Uint8Array;
+}
+
+/** Whole sets of vertex positions, in the mesh's own space. They replace the motion of its frame. */
+export interface VertexTrack {
+  readonly mesh: Id;
+  readonly times: Float64Array;
+  readonly positions: readonly Float64Array[];
+}
+
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export function keysOf(track: Track): Keys[] {
+  return CHANNELS.flatMap((channel) => track[channel] ?? []);
+}
+
+export function mapKeys(track: Track, change: (keys: Keys, channel: Channel) => Keys | undefined): Track {
+  const changed: Partial<Record<Channel, Keys>> = {};
+  for (const channel of CHANNELS) {
+    const keys = track[channel];
+    if (keys) changed[channel] = change(keys, channel);
+  }
+  return { ...track, ...changed };
+}
+
+export function keyTimes(clip: Clip): Float64Array[] {
+  return [...clip.tracks.flatMap(keysOf), ...(clip.vertexTracks ?? [])].map(({ times }) => times);
+}
+
+const spans = new WeakMap<Clip, Span>();
+
+/** From the first key to the last, in ticks. Lone keys count only when nothing moves. */
+export function spanOf(clip: Clip): Span {
+  let span = spans.get(clip);
+  if (!span) {
+    const all = keyTimes(clip).filter((times) => times.length > 0);
+    const moving = all.filter((times) => times.length > 1);
+    let [start, end] = all.length ? [Infinity, -Infinity] : [0, 0];
+    for (const times of moving.length ? moving : all) {
+      start = Math.min(start, times[0]);
+      end = Math.max(end, times[times.length - 1]);
+    }
+    span = { start, end };
+    spans.set(clip, span);
+  }
+  return span;
+}
+
+export function secondsOf(clip: Clip): number {
+  const { start, end } = spanOf(clip);
+  return (end - start) / clip.ticksPerSecond;
+}
+
+/** `.x` has no frames: a low rate counts whole frames, and a high one is shown at 30 a second. */
+export function ticksPerFrame(clip: Clip): number {
+  return clip.ticksPerFrame ?? (clip.ticksPerSecond <= 120 ? 1 : clip.ticksPerSecond / 30);
+}
+
+export function frameCountOf(clip: Clip): number {
+  const { start, end } = spanOf(clip);
+  return (end - start) / ticksPerFrame(clip);
+}
+
+/** Puts keys in time order, keeping the order of those that share a time. */
+export function sortedKeys(keys: Keys, width: number): Keys {
+  const { times, values } = keys;
+  if (times.every((time, key) => key === 0 || times[key - 1] <= time)) return keys;
+  const order = Array.from(times.keys()).sort((a, b) => times[a] - times[b]);
+  return {
+    times: Float64Array.from(order, (key) => times[key]),
+    values: values.map((_, at) => values[order[Math.floor(at / width)] * width + (at % width)]),
+  };
+}

@@ -1,0 +1,105 @@
+// What a file said beyond the document's own fields, kept so that saving in the same format loses
+// nothing. Only that format's reader and writer look inside.
+import type { Id } from './model';
+
+export const X_FORMATS = ['text', 'binary', 'text-compressed', 'binary-compressed'] as const;
+export type XFormat = (typeof X_FORMATS)[number];
+
+export interface XFile {
+  readonly format: XFormat;
+  readonly version: string;
+  readonly floatBits: 32 | 64;
+  readonly templates: readonly XTemplate[];
+  readonly shell: XShell;
+}
+
+export interface XTemplate {
+  readonly name: string;
+  readonly guid: string;
+  readonly members: readonly XMember[];
+  /** The child types allowed: none when absent, any when empty. */
+  readonly allows?: readonly { readonly name: string; readonly guid?: string }[];
+}
+
+export interface XMember {
+  readonly type: string;
+  readonly name: string;
+  /** For an array, each dimension as a number or the name of an earlier member. */
+  readonly sizes: readonly (number | string)[];
+}
+
+export interface XObject {
+  readonly kind: 'object';
+  readonly type: string;
+  readonly name: string;
+  readonly guid?: string;
+  readonly items: readonly XItem[];
+}
+
+export interface XNumbers {
+  readonly kind: 'numbers';
+  readonly values: Float64Array;
+  /** How each number was spelt, for objects that no template may describe. See `marks.ts`. */
+  readonly marks?: Uint8Array;
+}
+
+export interface XReference {
+  readonly kind: 'reference';
+  readonly name: string;
+  readonly guid?: string;
+  /** Set where the name is one of the document's parts, so that it follows a rename. */
+  readonly target?: Id;
+}
+
+export interface XText {
+  readonly kind: 'string' | 'word' | 'comment';
+  readonly text: string;
+}
+
+/** Binary content that is not made of tokens, such as a DirectX 7 progressive mesh. */
+export interface XRaw {
+  readonly kind: 'raw';
+  readonly bytes: Uint8Array;
+}
+
+export type XItem = XObject | XNumbers | XReference | XText | XRaw;
+
+/** An object whose data the document holds: what remains is its name and the order of its children. */
+export interface XShell {
+  readonly kind: 'shell';
+  /** Says which of the writer's objects goes here. */
+  readonly role: string;
+  readonly name?: string;
+  readonly guid?: string;
+  readonly children?: readonly (XShell | XItem)[];
+}
+
+export interface AseFile {
+  readonly tags: readonly AseTag[];
+  readonly keyDialect: AseKeyDialect;
+}
+
+export interface AseKeyDialect {
+  readonly absoluteRotations: boolean;
+  readonly worldSpace: boolean;
+}
+
+/** `*NAME args { children }`. An untagged line has no name. */
+export interface AseTag {
+  readonly name: string;
+  readonly args: string;
+  readonly children?: readonly AseTag[];
+  /** The rows of a list block, such as its vertices or keys. */
+  readonly rows?: AseRows;
+  /** The frame or material that stands in this place. */
+  readonly slot?: Id;
+}
+
+export interface AseRows {
+  readonly width: number;
+  readonly values: Float64Array;
+  /** The numbers were worked out rather than read, so their last digits are noise. */
+  readonly computed?: boolean;
+  /** For faces: the distinct lists of smoothing groups, which a column indexes. */
+  readonly groupLists?: readonly (readonly number[])[];
+}

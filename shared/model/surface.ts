@@ -1,0 +1,76 @@
+import { facesBySlot, fanPlan, rebuildFaces } from './faces';
+import { IDENTITY } from './matrix';
+import { type Attribute, attributeOf, type Mesh, vertexCount } from './mesh';
+import { normalise, withNormals } from './normals';
+import { transformVertices } from './posed';
+import { splitVertices } from './vertices';
+
+/** A mesh as a GPU or glTF takes it: triangles, and one of everything for each vertex. */
+export interface Surface {
+  readonly positions: Float32Array;
+  readonly normals: Float32Array;
+  /** In order of set, with V down. */
+  readonly uvSets: readonly Float32Array[];
+  /** Red, green, blue and alpha. */
+  readonly colours?: Float32Array;
+  /** Triangles, sorted by material. */
+  readonly indices: Uint32Array;
+  readonly groups: readonly { readonly slot: number; readonly start: number; readonly count: number }[];
+  /** The mesh's vertex behind each of these, and its face behind each triangle. */
+  readonly sourceVertices: Uint32Array;
+  readonly sourceFaces: Uint32Array;
+}
+
+export function surfaceOf(source: Mesh): Surface {
+  const drawn = source.attributes.filter(
+    (attribute) => ['normal', 'uv', 'colour'].includes(attribute.meaning) && attribute === attributeOf(source, attribute.meaning, attribute.set),
+  );
+  const plan = fanPlan(source);
+  const triangles = rebuildFaces(withNormals({ ...source, attributes: drawn, skin: undefined }), plan);
+  const { mesh, sources } = splitVertices(transformVertices(triangles, IDENTITY));
+
+  const indices = new Uint32Array(mesh.corners.length);
+  const sourceFaces = new Uint32Array(plan.faces.length);
+  const groups = [];
+  let written = 0;
+  for (const [slot, faces] of facesBySlot(mesh).entries()) {
+    if (faces.length) groups.push({ slot, start: written * 3, count: faces.length * 3 });
+    for (let at = 0; at < faces.length; at++, written++) {
+      sourceFaces[written] = plan.faces[faces[at]];
+      for (let k = 0; k < 3; k++) indices[written * 3 + k] = mesh.corners[faces[at] * 3 + k];
+    }
+  }
+
+  const count = vertexCount(mesh);
+  const colours = attributeOf(mesh, 'colour');
+  const uvSets = mesh.attributes.filter(({ meaning }) => meaning === 'uv').sort((a, b) => a.set - b.set);
+  return {
+    positions: new Float32Array(mesh.positions),
+    normals: new Float32Array(normalise(resized(attributeOf(mesh, 'normal') as Attribute, count, 3, 0))),
+    uvSets: uvSets.map((attribute) => new Float32Array(uvsWithVDown(attribute))),
+    colours: colours && new Float32Array(resized(colours, count, 4, 1)),
+    indices,
+    groups,
+    sourceVertices: sources,
+    sourceFaces,
+  };
+}
+
+/** `count` entries of `width` numbers, with `fill` for whatever the attribute lacks. */
+export function resized({ values, width: had }: Attribute, count: number, width: number, fill: number): Float64Array {
+  const out = new Float64Array(count * width).fill(fill);
+  const shared = Math.min(had, width);
+  for (let entry = 0; entry < count; entry++) {
+    for (let k = 0; k < shared; k++) {
+      const value = values[entry * had + k];
+      if (!Number.isNaN(value)) out[entry * width + k] = value;
+    }
+  }
+  return out;
+}
+
+export function uvsWithVDown(attribute: Attribute): Float64Array {
+  const uvs = resized(attribute, attribute.values.length / attribute.width, 2, 0);
+  if (attribute.vUp) for (let at = 1; at < uvs.length; at += 2) uvs[at] = 1 - uvs[at];
+  return uvs;
+}

@@ -1,0 +1,51 @@
+// Texture names are mostly Windows paths from the author's machine, so no platform's path module fits.
+
+export const IMAGE_EXTENSIONS = ['png', 'tga', 'dds', 'jpg', 'jpeg', 'bmp', 'dib', 'sph', 'spa'];
+
+export interface TextureNames {
+  readonly texture?: string;
+  readonly sphereMap?: string;
+}
+
+export function pathSegments(path: string): string[] {
+  return path.split(/[\\/]/).filter(Boolean);
+}
+
+export function fileName(path: string): string {
+  return pathSegments(path).at(-1) ?? '';
+}
+
+/** In lower case and without the dot; empty if there is none. */
+export function extensionOf(path: string): string {
+  const name = fileName(path);
+  const dot = name.lastIndexOf('.');
+  return dot < 0 ? '' : name.slice(dot + 1).toLowerCase();
+}
+
+export function withoutExtension(path: string): string {
+  const extension = extensionOf(path);
+  return extension ? path.slice(0, path.lastIndexOf('.')) : path;
+}
+
+export function isImagePath(path: string): boolean {
+  return IMAGE_EXTENSIONS.includes(extensionOf(path));
+}
+
+const HOME_OR_DISK = /^\/(home|users|root|mnt|media|volumes|tmp|var|opt|usr)\//i;
+const ENGINE_ROOT = /^[\\/]{2}(\w+[\\/])*?base[\\/]/i;
+
+/** Whether a path names a place on the author's machine, as `//base/…` and `/models/…` do not. */
+export function isAuthorPath(path: string): boolean {
+  if (/^([a-z]:|file:)/i.test(path) || HOME_OR_DISK.test(path)) return true;
+  return /^\\\\[^\\]+\\[^\\]+\\/.test(path) && !ENGINE_ROOT.test(path);
+}
+
+/** MikuMikuDance writes `texture*sphere`, or a sphere map alone. Blender writes `None` for no texture. */
+export function splitSphereMap(path: string): TextureNames {
+  const names = path
+    .split('*')
+    .map((name) => name.trim())
+    .filter((name) => name !== 'None' && withoutExtension(fileName(name)) !== '');
+  const isSphere = (name: string): boolean => ['sph', 'spa'].includes(extensionOf(name));
+  return { texture: names.find((name) => !isSphere(name)), sphereMap: names.find(isSphere) };
+}

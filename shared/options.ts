@@ -1,0 +1,42 @@
+// What the app remembers between runs. A new field needs a default, so that older files still load.
+import { z } from 'zod';
+import { EXPORT_FORMATS, TEXTURE_PATH_RULES } from './export/options';
+import { TARGET_NAMES } from './export/targets';
+import { TEXT_ENCODINGS } from './model/model';
+import { X_FORMATS } from './model/native';
+
+export const OPTIONS_VERSION = 1;
+
+export const optionsSchema = z.object({
+  version: z.literal(OPTIONS_VERSION),
+  export: z
+    .object({
+      format: z.enum(EXPORT_FORMATS).default('x'),
+      xFormat: z.enum(X_FORMATS).default('text'),
+      encoding: z.enum(TEXT_ENCODINGS).nullable().default(null),
+      animationOnly: z.boolean().default(false),
+      texturePaths: z.enum(TEXTURE_PATH_RULES).default('auto'),
+      target: z.enum(TARGET_NAMES).nullable().default(null),
+    })
+    .prefault({}),
+  view: z
+    .object({
+      theme: z.enum(['system', 'dark', 'light']).default('system'),
+      lighting: z.string().default('classic'),
+      grid: z.boolean().default(true),
+      axes: z.boolean().default(true),
+      wireframe: z.boolean().default(false),
+      skeleton: z.boolean().default(false),
+      backFaces: z.boolean().default(true),
+    })
+    .prefault({}),
+  recent: z.array(z.string()).default([]),
+});
+
+export type Options = z.infer<typeof optionsSchema>;
+export type SavedExportOptions = Options['export'];
+export type ViewOptions = Options['view'];
+
+export function defaultOptions(): Options {
+  return optionsSchema.parse({ version: OPTIONS_VERSION });
+}
