@@ -19,13 +19,13 @@ export interface Joint {
 
 /**
  * One joint for each bone, and a last one for the mesh's own frame, which carries unweighted
- * vertices. A bone whose frame is missing stays with the mesh too.
+ * vertices. A bone whose frame is missing stands at the origin, as assimp and Irrlicht have it.
  */
 export function jointsOf(mesh: Mesh, holder: Id | null): Joint[] {
-  const own: Joint = { frame: holder, offset: mesh.offset ?? IDENTITY };
-  return [...(mesh.skin ?? []).map((bone) => (bone.frame === null ? own : bone)), own];
+  return [...(mesh.skin ?? []), { frame: holder, offset: mesh.offset ?? IDENTITY }];
 }
 
+/** A mesh whose whole skeleton is in another file is drawn as it is. */
 export function isSkinned(mesh: Mesh): boolean {
   return mesh.skin?.some((bone) => bone.frame !== null && bone.vertices.length > 0) ?? false;
 }

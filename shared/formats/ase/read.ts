@@ -170,7 +170,7 @@ class SceneReader {
         return withoutBadWeights(bone, vertexCount(mesh), this.reading, source.at);
       });
       const missing = mesh.skin.filter((bone) => bone.frame === null).map((bone) => bone.frameName);
-      if (missing.length) this.reading.notice(`vertices stay with their mesh where their bone is not in the file: ${listed(missing)}.`, source.at);
+      if (missing.length) this.reading.notice(`these bones are not in the file: ${listed(missing)}.`, source.at);
     }
   }
 }

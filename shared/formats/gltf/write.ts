@@ -68,7 +68,8 @@ class SceneWriter {
     const { order, children } = hierarchyOf(model.frames);
     const tracks = groupBy(model.clips.flatMap((clip) => clip.tracks), (track) => track.frame);
     // The joints of a skin need an ancestor in common.
-    if (model.meshes.some(isSkinned) && (children.get(null)?.length !== 1 || instancesOf(model).some(({ frame }) => frame === null))) {
+    const joints = instancesOf(model).flatMap(({ mesh, frame }) => (isSkinned(mesh) ? jointsOf(mesh, frame) : []));
+    if (joints.length > 0 && (children.get(null)?.length !== 1 || joints.some(({ frame }) => frame === null))) {
       const root = frameNodes(gltf, 'Root', IDENTITY, 'none');
       nodes.set(null, root);
       this.scene.addChild(root.outer);

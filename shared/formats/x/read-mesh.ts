@@ -183,7 +183,7 @@ class MeshPartReader {
     const bone: Draft<Bone> = withoutBadWeights(read, vertexCount(this.mesh), this.draft.reading, object.at);
     this.draft.later(() => {
       bone.frame = this.draft.find('frame', { name: bone.frameName }, object.at) ?? null;
-      if (bone.frame === null) this.notice(`the bone "${bone.frameName}" has no frame, so its vertices stay with the mesh.`, object);
+      if (bone.frame === null) this.notice(`the bone "${bone.frameName}" has no frame in this file.`, object);
     });
     return this.leaf(object, `${object.type} ${this.skin.push(bone) - 1}`);
   }

@@ -9,12 +9,13 @@ import { BinarySource, nonAsciiTokens } from './binary-source';
 import { withDecimalPoints } from './decimal-commas';
 import { XDraft } from './draft';
 import { isBinary, isCompressed, readHeader } from './header';
-import { numbersOf, type Parsed, parseObjects } from './parse';
+import { numbersOf, type Parsed, type ParsedFile, parseObjects } from './parse';
 import { ClipReader } from './read-clips';
 import { markUnusedAlpha, readMaterial } from './read-material';
 import { readMesh } from './read-mesh';
 import { type ShellChild, shellOf, slotFor } from './shell';
 import { TextSource } from './text-source';
+import type { TokenSource } from './tokens';
 
 /** `head` is the start of the file, a character to a byte. */
 export async function readX(file: Uint8Array, head: string, options: ReadOptions): Promise<ReadResult> {
@@ -27,9 +28,9 @@ export async function readX(file: Uint8Array, head: string, options: ReadOptions
   if (withPoints) reading.notice('decimal commas were read as points.');
 
   const codec = await codecForReading(binary ? nonAsciiTokens(bytes, end, header.floatBits) : nonAsciiWords(bytes), options.encoding);
-  const parse = (from: number, to: number): ReturnType<typeof parseObjects> => {
+  const parse = (from: number, to: number): ParsedFile => {
     const part = bytes.subarray(0, to);
-    const source = binary ? new BinarySource(part, from, header.floatBits, codec, reading) : new TextSource(part, from, codec, reading);
+    const source = (): TokenSource => binary ? new BinarySource(part, from, header.floatBits, codec, reading) : new TextSource(part, from, codec, reading);
     return noticingNonFinite(reading, () => parseObjects(source, part, reading));
   };
   const { root, templates } = parse(end, bytes.length);
