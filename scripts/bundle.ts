@@ -11,6 +11,7 @@ function forNode(outDir: string, input: Record<string, string>, emptyOutDir = tr
     build: {
       ssr: true,
       target: 'node20',
+      minify: true,
       outDir,
       emptyOutDir,
       rolldownOptions: {

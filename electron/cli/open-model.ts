@@ -1,8 +1,10 @@
+import { isAscii } from 'node:buffer';
 import { readModel } from '../../shared/formats/read';
 import type { ReadResult } from '../../shared/formats/reading';
 import type { TextEncoding } from '../../shared/model/model';
 import { readResource, readWholeFile } from '../host/files';
 
 export async function openModel(path: string, encoding: TextEncoding | undefined): Promise<ReadResult> {
-  return readModel(await readWholeFile(path), { encoding, readResource: async (name) => (await readResource(path, name)) ?? undefined });
+  const bytes = await readWholeFile(path);
+  return readModel(bytes, { encoding, isAscii: isAscii(bytes), readResource: async (name) => (await readResource(path, name)) ?? undefined });
 }

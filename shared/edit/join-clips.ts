@@ -1,7 +1,7 @@
 import { resample } from '../animation/bake';
 import { alignQuaternions } from '../animation/quaternions';
 import { PARTS, type PartKeys, partKeysOf } from '../animation/sample';
-import { joinRuns } from '../formats/scan-number';
+import { joinRuns } from '../formats/number-pool';
 import { CHANNEL_WIDTHS, type Clip, type Keys, spanOf, type Track, ticksPerFrame } from '../model/clip';
 import { groupBy } from '../model/hierarchy';
 import { IDENTITY } from '../model/matrix';

@@ -37,6 +37,10 @@ function losslessCodec(encoding: TextEncoding, decode: Codec['decode'], encode: 
   return {
     encoding,
     decode(bytes) {
+      // Most calls are for a short ASCII word, for which a decoder costs more to call than to run.
+      let word = '';
+      while (word.length < bytes.length && word.length < 12 && bytes[word.length] < 128) word += String.fromCharCode(bytes[word.length]);
+      if (word.length === bytes.length) return word;
       const plain = utf8Decoder.decode(bytes);
       if (isAscii(plain)) return plain;
       const [readable] = decode(bytes).split('\ufffd');
@@ -99,7 +103,9 @@ export async function codecForReading(pieces: readonly Uint8Array[], chosen: Tex
   if (pieces.length === 0) return { ...UTF8, encoding: chosen ?? 'utf-8' };
   if (chosen) return codecFor(chosen);
   const { chardet } = await import('jschardet');
-  const sample = joinBytes(pieces.flatMap((piece) => [piece, Uint8Array.of(32)]));
+  // A word that repeats misleads the detector's statistics.
+  const distinct = new Map(pieces.map((piece) => [piece.join(), piece]));
+  const sample = joinBytes([...distinct.values()].flatMap((piece) => [piece, Uint8Array.of(32)]));
   const { encoding } = chardet.detect(sample, { includeEncodings: Object.keys(DETECTED), compatNames: false });
   return codecFor(DETECTED[encoding ?? ''] ?? 'windows-1252');
 }
@@ -108,10 +114,9 @@ export const ENOUGH_PIECES = 100;
 
 /** The first words of a text file that hold a byte above 127. */
 export function nonAsciiWords(bytes: Uint8Array): Uint8Array[] {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const inWord = (byte: number): boolean => byte > 32 && byte !== 34;
   const words: Uint8Array[] = [];
-  for (let at = skipAscii(view, 0); at < bytes.length && words.length < ENOUGH_PIECES; at = skipAscii(view, at)) {
+  for (let at = skipAscii(bytes, 0); at < bytes.length && words.length < ENOUGH_PIECES; at = skipAscii(bytes, at)) {
     let start = at;
     while (at - start < 16 && inWord(bytes[start - 1])) start--;
     while (inWord(bytes[at])) at++;
@@ -120,14 +125,20 @@ export function nonAsciiWords(bytes: Uint8Array): Uint8Array[] {
   return words;
 }
 
-function skipAscii(view: DataView, from: number): number {
-  const end = view.byteLength;
+function skipAscii(bytes: Uint8Array, from: number): number {
   let at = from;
-  for (; at + 16 <= end; at += 16) {
-    const bits = view.getInt32(at, true) | view.getInt32(at + 4, true) | view.getInt32(at + 8, true) | view.getInt32(at + 12, true);
+  while (at < bytes.length && (bytes.byteOffset + at) % 4 && bytes[at] < 128) at++;
+  if (at < bytes.length && bytes[at] < 128) at += asciiWords(new Int32Array(bytes.buffer, bytes.byteOffset + at, (bytes.length - at) >> 2)) * 4;
+  while (at < bytes.length && bytes[at] < 128) at++;
+  return at;
+}
+
+function asciiWords(words: Int32Array): number {
+  let at = 0;
+  for (const end = words.length - 8; at <= end; at += 8) {
+    const bits = words[at] | words[at + 1] | words[at + 2] | words[at + 3] | words[at + 4] | words[at + 5] | words[at + 6] | words[at + 7];
     if (bits & 0x80808080) break;
   }
-  while (at < end && view.getUint8(at) < 128) at++;
   return at;
 }
 

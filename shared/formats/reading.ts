@@ -4,6 +4,8 @@ import { CutShortError, ModelError } from './errors';
 export interface ReadOptions {
   /** How names read. Guessed when absent. */
   readonly encoding?: TextEncoding;
+  /** The caller knows, by a faster means than ours, that no byte is above 127. */
+  readonly isAscii?: boolean;
   /** Return what comes before the cut in a file that is cut short. */
   readonly salvage?: boolean;
   /** Fetches a file that a `.gltf` names, by its relative path. */

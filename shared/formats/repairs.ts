@@ -1,7 +1,6 @@
 // Repairs that the `.x` and `.ase` readers share.
 import type { Bone } from '../model/mesh';
 import type { Reading } from './reading';
-import { takeNonFinitePlaces } from './scan-number';
 
 /** Points each face that has an index past `count` at entry 0, so that data by face stays in step. */
 export function collapseBadFaces(faceStarts: Uint32Array, corners: Uint32Array, count: number, what: string, reading: Reading, at: number): void {
@@ -24,15 +23,6 @@ export function withoutBadWeights(bone: Bone, vertexCount: number, reading: Read
 }
 
 export const NOT_FINITE_NOTICE = 'a number that is infinite or not a number was read as 0.';
-
-/** Runs a text parser, and reports the non-finite numbers that it met. */
-export function noticingNonFinite<Result>(reading: Reading, parse: () => Result): Result {
-  try {
-    return parse();
-  } finally {
-    for (const at of takeNonFinitePlaces()) reading.notice(NOT_FINITE_NOTICE, at);
-  }
-}
 
 /** Cuts each loop of parents in place, and returns the nodes that became roots. */
 export function cutCycles(parents: (number | undefined)[]): number[] {

@@ -69,7 +69,7 @@ export interface Span {
 }
 
 export function keysOf(track: Track): Keys[] {
-  return CHANNELS.flatMap((channel) => track[channel] ?? []);
+  return CHANNELS.map((channel) => track[channel]).filter((keys) => keys !== undefined);
 }
 
 export function mapKeys(track: Track, change: (keys: Keys, channel: Channel) => Keys | undefined): Track {

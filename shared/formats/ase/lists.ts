@@ -7,7 +7,7 @@ export interface ListFormat {
   readonly columns: string;
 }
 
-/** Columns of a face row. `edges` is -1 where the file gives no edge flags. */
+/** Columns of a face row. */
 export const FACE = { index: 0, a: 1, edges: 4, smoothing: 5, material: 6, width: 7 } as const;
 
 const list = (tag: string, columns: string): ListFormat => ({ tags: [tag], columns });

@@ -12,7 +12,7 @@ import { withShapePoints } from './node-parts';
 import { nodeTmTag, readNodeTm } from './node-tm';
 import { readVertexTrack } from './read-clip';
 import { SKIN_DIALECTS, type SkinTable, SOFT_SKIN_TAG, skinDialectIn, type Weight } from './skins';
-import { block, childOf, childrenOf, Patch, tag, textTag } from './tags';
+import { block, childOf, childrenOf, Patch, tag, textOf, textTag } from './tags';
 
 export interface NodeContext {
   readonly model: Model;
@@ -51,7 +51,9 @@ export function nodeTag(frame: Frame, context: NodeContext): AseTag {
     const made = each && make(each);
     if (made) patch.set({ ...made, slot: each === frame ? undefined : each.id });
   };
-  setFor(frame, ({ name, id }) => nodeTmTag(name, worldOf(id), oldTms[0], !!old));
+  // Some exporters give the matrix a name of its own, which stays until the node is renamed.
+  const tmName = textOf(childOf(old, 'NODE_NAME')) === frame.name && childOf(oldTms[0], 'NODE_NAME');
+  setFor(frame, ({ name, id }) => nodeTmTag(tmName ? textOf(tmName) : name, worldOf(id), oldTms[0], !!old));
   setFor(target, ({ name, id }) => nodeTmTag(name, worldOf(id), oldTms[1], true));
   if (mesh) setGeometry(patch, frame, mesh, context);
   patch.remove('TM_ANIMATION');

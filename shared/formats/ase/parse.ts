@@ -1,8 +1,9 @@
+import { CLOSE, TAB, LINE_FEED, OPEN, QUOTE, RETURN, SLASH, SPACE, STAR } from '../characters';
 import type { AseRows, AseTag } from '../../model/native';
 import type { Codec } from '../encoding';
 import { LIMITS } from '../limits';
 import type { Reading } from '../reading';
-import { joinRuns } from '../scan-number';
+import { joinRuns } from '../number-pool';
 import { LISTS, widthOf } from './lists';
 import { RowScanner } from './row-scanner';
 
@@ -26,7 +27,6 @@ const PARENTS = new Map<string, readonly string[]>([
   ['TM_ANIMATION', NODES],
 ]);
 
-const [LINE_FEED, RETURN, SPACE, QUOTE, STAR, SLASH, OPEN, CLOSE] = [10, 13, 32, 34, 42, 47, 123, 125];
 
 /** Bytes to a tree of tags. */
 export function parseTags(bytes: Uint8Array, codec: Codec, reading: Reading): ParsedTag[] {
@@ -111,7 +111,7 @@ class TagParser {
       for (at++; isNameByte(bytes[at]) && name.length < 256; at++) name += String.fromCharCode(bytes[at]);
       if (!name) at = start;
     }
-    while (bytes[at] === SPACE || bytes[at] === 9) at++;
+    while (bytes[at] === SPACE || bytes[at] === TAB) at++;
     const argsStart = at;
     let argsEnd = at;
     let quoted = false;

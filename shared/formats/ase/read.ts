@@ -8,7 +8,7 @@ import type { AseTag } from '../../model/native';
 import { codecForReading, nonAsciiWords } from '../encoding';
 import { listed } from '../errors';
 import { Reading, type ReadOptions, type ReadResult } from '../reading';
-import { cutCycles, noticingNonFinite, withoutBadWeights } from '../repairs';
+import { cutCycles, withoutBadWeights } from '../repairs';
 import { detectDialect } from './key-dialect';
 import { inNumberedPlaces, readMaterial, slotsOf } from './materials';
 import { readCamera, readLight, readShape } from './node-parts';
@@ -22,8 +22,8 @@ import { childOf, childrenOf, kept, numberIn, slotTag, textOf } from './tags';
 
 export async function readAse(bytes: Uint8Array, options: ReadOptions): Promise<ReadResult> {
   const reading = new Reading(bytes, 'line', options);
-  const codec = await codecForReading(nonAsciiWords(bytes), options.encoding);
-  const tags = noticingNonFinite(reading, () => parseTags(bytes, codec, reading));
+  const codec = await codecForReading(options.isAscii ? [] : nonAsciiWords(bytes), options.encoding);
+  const tags = parseTags(bytes, codec, reading);
   return reading.result({ format: 'ase', encoding: codec.encoding, ...new SceneReader(tags, reading).read() });
 }
 

@@ -1,9 +1,10 @@
 // The hot loops of the `.ase` reader: rows of a list, from bytes to numbers.
+import { CLOSE, TAB, SLASH, COLON, COMMA, LINE_FEED, MINUS, RETURN, SPACE, STAR, ZERO } from '../characters';
 import type { Reading } from '../reading';
-import { NumberPool, scanNumber } from '../scan-number';
+import { NumberPool } from '../number-pool';
+import { NumberScanner } from '../number-scanner';
 import { FACE, type ListFormat, widthOf } from './lists';
 
-const [LINE_FEED, RETURN, SPACE, STAR, COMMA, MINUS, ZERO, COLON, CLOSE] = [10, 13, 32, 42, 44, 45, 48, 58, 125];
 const ROWS_AT_A_TIME = 512;
 
 /** A tag's name, matched four bytes at a time and in either case. */
@@ -27,6 +28,13 @@ class TagPattern {
   }
 }
 
+/** Whether the `length` bytes at `later`, four or more, are those at `earlier`. */
+function isRepeated(view: DataView, earlier: number, later: number, length: number): boolean {
+  if (later + length > view.byteLength) return false;
+  for (let at = 0; at < length - 4; at += 4) if (view.getInt32(earlier + at, true) !== view.getInt32(later + at, true)) return false;
+  return view.getInt32(earlier + length - 4, true) === view.getInt32(later + length - 4, true);
+}
+
 const SMOOTHING = new TagPattern('MESH_SMOOTHING');
 const MATERIAL_ID = new TagPattern('MESH_MTLID');
 
@@ -39,12 +47,14 @@ export class RowScanner {
   private readonly patterns = new Map<ListFormat, TagPattern[]>();
   private readonly pool = new NumberPool();
   private readonly view: DataView;
+  private readonly numbers: NumberScanner;
 
   constructor(
     private readonly bytes: Uint8Array,
     private readonly reading: Reading,
   ) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.numbers = new NumberScanner(bytes, [SPACE, TAB, COLON, COMMA], COMMA, reading);
   }
 
   /** Reads rows from `start` until something else comes. */
@@ -67,7 +77,7 @@ export class RowScanner {
   }
 
   private scanRows(patterns: readonly TagPattern[], width: number, limit: number): void {
-    const { bytes, view, pool } = this;
+    const { bytes, view, pool, numbers } = this;
     const { values } = pool;
     const size = bytes.length;
     let { at } = this;
@@ -76,34 +86,25 @@ export class RowScanner {
       while (at < size && bytes[at] <= SPACE) at++;
       const kind = patterns[0].isAt(view, at) ? 0 : patterns.length > 1 && patterns[1].isAt(view, at) ? 1 : -1;
       if (kind < 0) break;
-      at += patterns[kind].length;
-      let column = row;
-      if (patterns.length > 1) values[column++] = kind;
-      while (at < size) {
-        const byte = bytes[at];
-        if (byte <= SPACE) {
-          if (byte === LINE_FEED || byte === RETURN) break;
-          at++;
-          continue;
-        }
-        if (byte === STAR || byte === CLOSE) break;
-        const end = column < row + width ? scanNumber(bytes, at, values, column, COMMA) : at;
-        if (end > at) column++;
-        at = end > at ? end : this.pastStray(at);
-      }
-      if (column < row + Math.min(width, 3) && at < size) this.reading.notice('a row lacks numbers, which were taken to be 0.', at);
+      if (patterns.length > 1) values[row] = kind;
+      numbers.at = at + patterns[kind].length;
+      const filled = numbers.scan(values, row + patterns.length - 1, row + width);
+      at = numbers.at;
+      if (filled < row + Math.min(width, 3) && at < size) this.reading.notice('a row lacks numbers, which were taken to be 0.', at);
+      if (at < size && bytes[at] !== RETURN && bytes[at] !== LINE_FEED) at = this.pastRestOfRow(at);
     }
     this.at = at;
     pool.end = row;
   }
 
-  private pastStray(start: number): number {
+  private pastRestOfRow(start: number): number {
     const { bytes } = this;
-    if (bytes[start] === COLON || bytes[start] === COMMA) return start + 1;
-    const isComment = bytes[start] === 47;
-    if (!isComment) this.reading.notice('a row holds more than its numbers. The rest was ignored.', start);
-    let at = start + 1;
-    while (at < bytes.length && (isComment ? bytes[at] !== LINE_FEED && bytes[at] !== RETURN : bytes[at] > SPACE && bytes[at] !== CLOSE)) at++;
+    let at = start;
+    while (bytes[at] === SPACE || bytes[at] === TAB) at++;
+    const first = at;
+    const isComment = bytes[first] === SLASH;
+    while (at < bytes.length && bytes[at] !== LINE_FEED && bytes[at] !== RETURN && (isComment || (bytes[at] !== STAR && bytes[at] !== CLOSE))) at++;
+    if (at > first && !isComment) this.reading.notice('a row holds more than its numbers. The rest was ignored.', first);
     return at;
   }
 
@@ -114,36 +115,62 @@ export class RowScanner {
     const size = bytes.length;
     let { at } = this;
     let row = pool.end;
+    const last = size - 1;
+    let lastTail = 0;
+    let tailLength = 0;
     while (at < size && bytes[at] <= SPACE) at++;
     for (; row < limit && pattern.isAt(view, at); row += FACE.width) {
-      let count = 0;
-      let edges = 0;
-      for (at += pattern.length; at < size; at++) {
+      at += pattern.length;
+      for (let column = 0; column < FACE.edges && at < size; column++) {
         let byte = bytes[at];
-        if (byte === SPACE || (byte >= COLON && byte !== CLOSE)) continue;
-        if (byte === STAR || byte === CLOSE || byte === LINE_FEED || byte === RETURN) break;
-        if (byte < ZERO) continue;
-        const sign = bytes[at - 1] === MINUS ? -1 : 1;
+        for (; (byte - ZERO) >>> 0 > 9 && at < last; byte = bytes[at]) {
+          if (byte === STAR || byte === CLOSE || byte === LINE_FEED) throw this.reading.error('a face has fewer than three corners.', at);
+          at = (at + 1) | 0;
+        }
+        const start = at;
         let value = 0;
-        for (; byte >= ZERO && byte < COLON; byte = bytes[++at]) value = value * 10 + (byte - ZERO);
-        at--;
-        if (count < FACE.edges) values[row + count] = sign * value;
-        else if (value > 0) edges |= 1 << (count - FACE.edges);
-        count++;
+        for (; (byte - ZERO) >>> 0 < 10 && at < last; byte = bytes[at]) {
+          value = (Math.imul(value, 10) + byte - ZERO) | 0;
+          at = (at + 1) | 0;
+        }
+        values[row + column] = bytes[start - 1] === MINUS || at - start > 9 ? -1 : value;
       }
-      if (count < FACE.edges && at < size) throw this.reading.error('a face has fewer than three corners.', at);
-      values[row + FACE.edges] = count > FACE.edges ? edges & 7 : -1;
-      for (;;) {
-        while (at < size && bytes[at] <= SPACE) at++;
-        if (SMOOTHING.isAt(view, at)) at = this.scanGroups(at + SMOOTHING.length, row + FACE.smoothing);
-        else if (MATERIAL_ID.isAt(view, at)) {
-          for (at += MATERIAL_ID.length; bytes[at] === SPACE || bytes[at] === 9; ) at++;
-          at = scanNumber(bytes, at, values, row + FACE.material, COMMA);
-        } else break;
+      // Most of a line comes after the corners, and is mostly the same as in the line before.
+      if (tailLength > 0 && isRepeated(view, lastTail, at, tailLength + pattern.length)) {
+        for (let column = row + FACE.edges; column < row + FACE.width; column++) values[column] = values[column - FACE.width];
+        at += tailLength;
+      } else {
+        lastTail = at;
+        at = this.scanFaceTail(at, row);
+        tailLength = at - lastTail;
       }
     }
     this.at = at;
     pool.end = row;
+  }
+
+  /** Reads the edge flags, smoothing groups and material, and returns where the next tag starts. */
+  private scanFaceTail(start: number, row: number): number {
+    const { bytes, view } = this;
+    const { values } = this.pool;
+    let at = start;
+    let flags = 0;
+    let edges = 0;
+    for (; at < bytes.length; at++) {
+      const byte = bytes[at];
+      if (byte === STAR || byte === CLOSE || byte === LINE_FEED || byte === RETURN) break;
+      if ((byte - ZERO) >>> 0 < 10) edges |= Number(byte > ZERO) << flags++;
+    }
+    values[row + FACE.edges] = flags > 0 ? edges & 7 : 7;
+    for (;;) {
+      while (at < bytes.length && bytes[at] <= SPACE) at++;
+      if (SMOOTHING.isAt(view, at)) at = this.scanGroups(at + SMOOTHING.length, row + FACE.smoothing);
+      else if (MATERIAL_ID.isAt(view, at)) {
+        this.numbers.at = at + MATERIAL_ID.length;
+        this.numbers.scan(values, row + FACE.material, row + FACE.width);
+        at = this.numbers.at;
+      } else return at;
+    }
   }
 
   private scanGroups(start: number, column: number): number {
@@ -151,7 +178,7 @@ export class RowScanner {
     let at = start;
     // A number that is the same for equal lists, so that no string is made for each face.
     let key = 0;
-    for (let byte = bytes[at]; (byte >= ZERO && byte < COLON) || byte === COMMA || byte === SPACE || byte === 9; byte = bytes[++at]) {
+    for (let byte = bytes[at]; (byte >= ZERO && byte < COLON) || byte === COMMA || byte === SPACE || byte === TAB; byte = bytes[++at]) {
       key = key * 12 + (byte >= ZERO ? byte - ZERO + 2 : 1);
     }
     this.pool.values[column] = (at - start <= 14 && this.groupPlaces.get(key)) || this.placeOfGroups(start, at, key);

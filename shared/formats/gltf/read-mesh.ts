@@ -6,7 +6,7 @@ import { resized } from '../../model/surface';
 import { counting } from '../../model/vertices';
 import type { Reading } from '../reading';
 import { collapseBadFaces } from '../repairs';
-import { joinRuns } from '../scan-number';
+import { joinRuns } from '../number-pool';
 import { toGamma } from './colours';
 import { valuesOf } from './open';
 

@@ -1,7 +1,7 @@
 import { type Codec, ENOUGH_PIECES } from '../encoding';
 import type { Reading } from '../reading';
 import { NOT_FINITE_NOTICE } from '../repairs';
-import { NumberPool } from '../scan-number';
+import { NumberPool } from '../number-pool';
 import { guidFromBytes } from './guid';
 import { parseTemplate } from './templates';
 import { CODE, MARK, SPELLINGS, type Token, type TokenSource } from './tokens';
@@ -70,6 +70,10 @@ export class BinarySource implements TokenSource {
     this.cursor = new Cursor(bytes, at, floatBits / 8);
   }
 
+  releaseNumbers(): void {
+    this.pool.release();
+  }
+
   next(marked: boolean): Token {
     while (this.skip(CODE.comma) || this.skip(CODE.semicolon));
     this.start = this.cursor.start;
@@ -127,8 +131,8 @@ export class BinarySource implements TokenSource {
     }
     for (let k = 0; k < count; k++) {
       const value = floatBytes === 4 ? view.getFloat32(from + k * 4, true) : view.getFloat64(from + k * 8, true);
-      if (Number.isFinite(value)) values[end + k] = value;
-      else this.reading.notice(NOT_FINITE_NOTICE, from + k * floatBytes);
+      values[end + k] = Number.isFinite(value) ? value : 0;
+      if (!Number.isFinite(value)) this.reading.notice(NOT_FINITE_NOTICE, from + k * floatBytes);
     }
   }
 

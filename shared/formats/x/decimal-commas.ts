@@ -1,4 +1,5 @@
-const [COMMA, POINT] = [44, 46];
+import { COMMA, POINT } from '../characters';
+
 const DECIMALS = 6;
 const isDigit = (byte: number): boolean => byte >= 48 && byte <= 57;
 

@@ -61,7 +61,7 @@ export class XDraft {
   }
 
   /** Goes through an object's children. Those that `read` does not return a place for are kept. */
-  children(object: Parsed, read: (child: Parsed | XReference) => ShellChild | null | undefined = () => undefined): ShellChild[] {
+  children(object: { readonly items: Iterable<ParsedItem>; readonly at: number }, read: (child: Parsed | XReference) => ShellChild | null | undefined = () => undefined): ShellChild[] {
     const children: ShellChild[] = [];
     for (const item of object.items) {
       if (item.kind === 'numbers' || item.kind === 'string') continue;

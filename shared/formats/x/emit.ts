@@ -1,7 +1,8 @@
 // Objects to tokens. Templates decide the type of each number and the separators between them.
 import type { XItem, XMember, XNumbers, XObject, XTemplate } from '../../model/native';
 import { isRegistered, STANDARD_TEMPLATES, templatesByName } from './templates';
-import { COMMA, MARK, SEMICOLON, type TokenSink } from './tokens';
+import { COMMA, SEMICOLON } from '../characters';
+import { MARK, type TokenSink } from './tokens';
 
 type Primitive = 'unsigned' | 'signed' | 'float' | 'string';
 

@@ -37,12 +37,17 @@ export function readVectorsAndFaces(object: Parsed, reading: Reading): VectorsAn
   const faceStarts = new Uint32Array(faceCount + 1);
   const corners = new Uint32Array(Math.max(0, end - first - faceCount));
   copyFaces(numbers, first, faceStarts, corners);
-  return { vectors: FLIP_Z.vectors(numbers.slice(1, first - 1)), faceStarts, corners: reverseWinding(faceStarts, corners) };
+  return { vectors: FLIP_Z.vectors(numbers.slice(1, first - 1)), faceStarts, corners };
 }
 
+/** Turns each face over as it goes, as `reverseWinding` would. */
 function copyFaces(numbers: Float64Array, first: number, faceStarts: Uint32Array, corners: Uint32Array): void {
   for (let face = 1, at = first, to = 0; face < faceStarts.length; face++) {
-    for (let left = numbers[at++] | 0; left > 0; left--) corners[to++] = numbers[at++];
+    const size = numbers[at++] | 0;
+    if (size > 0) corners[to] = numbers[at];
+    for (let k = 1; k < size; k++) corners[to + k] = numbers[at + size - k];
+    at += size;
+    to += size;
     faceStarts[face] = to;
   }
 }

@@ -25,17 +25,30 @@ function channelOf(type: number, size: number | undefined): KeyChannel | undefin
   return size === undefined || (size === 3 && (type === 1 || type === 2)) ? named : undefined;
 }
 
+/** Hands out arrays from shared blocks: a crowd has thousands of short tracks, and a buffer for each is slow. */
+export class KeyStore {
+  private block = new Float64Array(0);
+  private used = 0;
+
+  take(length: number): Float64Array {
+    if (this.used + length > this.block.length) {
+      this.block = new Float64Array(Math.max(length, Math.min(1 << 20, this.block.length * 4 + 256)));
+      this.used = 0;
+    }
+    this.used += length;
+    return this.block.subarray(this.used - length, this.used);
+  }
+}
+
 /** Nothing for keys of a kind that moves no frame. */
-export function readKeys(object: Parsed, reading: Reading): { channel: KeyChannel; keys: Keys } | undefined {
+export function readKeys(object: Parsed, store: KeyStore, reading: Reading): { channel: KeyChannel; keys: Keys } | undefined {
   const numbers = numbersOf(object);
   reading.checkCount(numbers[1], 'key', object.at);
   const channel = channelOf(numbers[0], numbers[3]);
   if (!channel) return undefined;
   const width = CHANNEL_WIDTHS[channel];
   const count = Math.max(0, Math.floor((numbers.length - 2) / (width + 2)));
-  // One allocation serves both arrays: a crowd has thousands of short tracks.
-  const store = new Float64Array(count * (width + 1));
-  const keys = { times: store.subarray(0, count), values: store.subarray(count) };
+  const keys = { times: store.take(count), values: store.take(count * width) };
   const sorted = copyKeys(numbers, keys, channel);
   if (sorted === undefined || (!object.cut && numbers.length > 2 + count * (width + 2))) {
     throw reading.error(`not every ${channel} key has ${width} values.`, object.at);

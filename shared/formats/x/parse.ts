@@ -1,7 +1,7 @@
 import type { XItem, XNumbers, XObject, XTemplate } from '../../model/native';
 import { LIMITS } from '../limits';
 import type { Reading } from '../reading';
-import { joinRuns } from '../scan-number';
+import { joinRuns } from '../number-pool';
 import { standardName } from './templates';
 import type { TokenSource } from './tokens';
 
@@ -31,65 +31,75 @@ function isMisplaced(type: string, parent: string): boolean {
   return MESH_PARTS.has(type) && parent !== 'Mesh' && READ_TYPES.has(parent);
 }
 
-export interface ParsedFile {
-  readonly root: Parsed;
-  readonly templates: XTemplate[];
-}
+/** Braces were left open, and objects stood where they cannot belong: worth reading again with `addsBraces`. */
+export class BracesMissing extends Error {}
 
-/**
- * Tokens to a tree of objects. `bytes` are the source's own, for content that has to be kept raw.
- * If braces are left open and objects stand where they cannot belong, a second pass closes them there.
- */
-export function parseObjects(openSource: () => TokenSource, bytes: Uint8Array, reading: Reading, addsBraces = false): ParsedFile {
-  const source = openSource();
-  const root: Parsed = { kind: 'object', type: '', name: '', items: [], at: 0 };
-  const templates: XTemplate[] = [];
-  const open = [root];
-  let sawMisplaced = false;
-  for (;;) {
-    const parent = open[open.length - 1];
-    const token = source.next(!READ_TYPES.has(parent.type));
-    switch (token.kind) {
-      case 'open': {
-        if (open.length > LIMITS.nesting) throw reading.error(`objects are nested more than ${LIMITS.nesting} deep.`, source.start);
+/** Tokens to trees of objects, one outermost object at a time. */
+export class ObjectParser {
+  readonly templates: XTemplate[] = [];
+
+  /** `bytes` are the source's own, for content that has to be kept raw. */
+  constructor(
+    private readonly source: TokenSource,
+    private readonly bytes: Uint8Array,
+    private readonly reading: Reading,
+    private readonly addsBraces: boolean,
+  ) {}
+
+  /** An item's numbers last only until the next is asked for, so that their memory serves again. */
+  *items(): Generator<ParsedItem> {
+    const { source, reading } = this;
+    const open: Parsed[] = [];
+    let sawMisplaced = false;
+    for (;;) {
+      if (open.length === 0) source.releaseNumbers();
+      const parent = open.at(-1);
+      const token = source.next(!READ_TYPES.has(parent?.type ?? ''));
+      if (token.kind === 'open') {
+        if (open.length >= LIMITS.nesting) throw reading.error(`objects are nested more than ${LIMITS.nesting} deep.`, source.start);
         const object: Parsed = { kind: 'object', type: standardName(token.type), name: token.name, guid: token.guid, items: [], at: source.start };
-        sawMisplaced ||= isMisplaced(object.type, parent.type);
-        while (addsBraces && isMisplaced(object.type, open[open.length - 1].type)) {
+        sawMisplaced ||= isMisplaced(object.type, parent?.type ?? '');
+        while (this.addsBraces && isMisplaced(object.type, open.at(-1)?.type ?? '')) {
           reading.notice(`a closing brace is missing before a ${object.type}.`, object.at);
-          open.pop();
+          const [closed] = open.splice(-1);
+          if (open.length === 0) yield closed;
         }
-        open[open.length - 1].items.push(object);
+        open.at(-1)?.items.push(object);
         open.push(object);
-        break;
-      }
-      case 'close':
-        if (parent === root) reading.notice('a closing brace with nothing to close was ignored.', source.start);
-        else open.pop();
-        break;
-      case 'template':
-        templates.push(token.template);
-        break;
-      case 'foreign':
-        keepForeignTail(open, bytes, source.start, reading);
-        return { root, templates };
-      case 'end':
-        if (parent === root) return { root, templates };
-        if (sawMisplaced && !addsBraces) return parseObjects(openSource, bytes, reading, true);
+      } else if (token.kind === 'close') {
+        open.pop();
+        if (!parent) reading.notice('a closing brace with nothing to close was ignored.', source.start);
+        else if (open.length === 0) yield parent;
+      } else if (token.kind === 'template') {
+        this.templates.push(token.template);
+      } else if (token.kind === 'foreign') {
+        return yield* this.foreignTail(open[0]);
+      } else if (token.kind === 'end') {
+        if (!parent) return;
+        if (sawMisplaced && !this.addsBraces) throw new BracesMissing();
         reading.cutShort(`${parent.type} ${parent.name}`.trim());
         for (const object of open) object.cut = true;
-        return { root, templates };
-      default:
+        return yield open[0];
+      } else if (parent) {
         parent.items.push(token);
+      } else if (token.kind === 'numbers' || token.kind === 'string') {
+        reading.notice('data outside any object was ignored.', source.start);
+      } else {
+        yield token;
+      }
     }
   }
-}
 
-/** Past foreign bytes there is no telling where their object ends, so the rest of the file goes with it. */
-function keepForeignTail([root, outermost]: Parsed[], bytes: Uint8Array, at: number, reading: Reading): void {
-  if (!outermost && bytes.subarray(at).every((byte) => byte === 0)) return;
-  if (!outermost || ['Frame', 'AnimationSet'].includes(outermost.type) || READ_TYPES.has(outermost.type)) throw reading.error('this is not a token of a binary .x file.', at);
-  root.items[root.items.length - 1] = { kind: 'raw', bytes: Uint8Array.from(bytes.subarray(outermost.at)) };
-  reading.notice(`${outermost.type} holds data in a form of its own, which is kept but not shown.`, outermost.at);
+  /** Past foreign bytes there is no telling where their object ends, so the rest of the file goes with it. */
+  private foreignTail(outermost: Parsed | undefined): ParsedItem[] {
+    const { bytes, reading, source } = this;
+    if (!outermost && bytes.subarray(source.start).every((byte) => byte === 0)) return [];
+    if (!outermost || ['Frame', 'AnimationSet'].includes(outermost.type) || READ_TYPES.has(outermost.type)) {
+      throw reading.error('this is not a token of a binary .x file.', source.start);
+    }
+    reading.notice(`${outermost.type} holds data in a form of its own, which is kept but not shown.`, outermost.at);
+    return [{ kind: 'raw', bytes: bytes.slice(outermost.at) }];
+  }
 }
 
 /** All of an object's own numbers, as one run. */

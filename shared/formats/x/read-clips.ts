@@ -1,9 +1,9 @@
 import { CHANNEL_WIDTHS, type Clip, type Keys, keyTimes, sortedKeys, type Track } from '../../model/clip';
 import type { Draft, Frame } from '../../model/model';
-import type { XShell } from '../../model/native';
-import { joinRuns } from '../scan-number';
+import type { XReference, XShell } from '../../model/native';
+import { joinRuns } from '../number-pool';
 import type { XDraft } from './draft';
-import { readKeys } from './keys';
+import { KeyStore, readKeys } from './keys';
 import { numbersOf, type Parsed } from './parse';
 import { shellOf, slotFor } from './shell';
 
@@ -15,6 +15,8 @@ const FRAMES_PER_SECOND = 30;
 export class ClipReader {
   /** An AnimTicksPerSecond holds for the clips that follow it. */
   private rate = 0;
+  private readonly targets: { track: Draft<Track>; reference: XReference; at: number }[] = [];
+  private readonly store = new KeyStore();
   private clip: ClipDraft | undefined;
   private looseTracks: ClipDraft | undefined;
 
@@ -33,8 +35,9 @@ export class ClipReader {
     return null;
   }
 
-  /** Gives a rate to clips that came before any: the file's first, or else a guess. */
+  /** Finds each track's frame, and gives a rate to clips that came before any: the file's first, or else a guess. */
   finish(): void {
+    for (const { track, reference, at } of this.targets) track.frame = this.draft.find('frame', reference, at) ?? null;
     const { clips } = this.draft;
     const declared = clips.find((clip) => clip.ticksPerSecond)?.ticksPerSecond ?? this.rate;
     const rate = declared || guessRate(clips);
@@ -75,12 +78,10 @@ export class ClipReader {
         if (linked) return undefined;
         linked = true;
         track.frameName = child.name;
-        draft.later(() => {
-          track.frame = draft.find('frame', child, object.at) ?? null;
-        });
+        this.targets.push({ track, reference: child, at: object.at });
         return { kind: 'shell', role: 'target', guid: child.guid };
       }
-      const read = child.type === 'AnimationKey' ? readKeys(child, draft.reading) : undefined;
+      const read = child.type === 'AnimationKey' ? readKeys(child, this.store, draft.reading) : undefined;
       if (!read) return undefined;
       const earlier = track[read.channel];
       track[read.channel] = earlier ? sortedKeys(joinKeys(earlier, read.keys), CHANNEL_WIDTHS[read.channel]) : read.keys;

@@ -89,11 +89,13 @@ class MeshPartReader {
   private readNormals(object: Parsed): XShell {
     const { mesh } = this;
     const normals = readVectorsAndFaces(object, this.draft.reading);
-    const indexed = normals && sameIndices(normals.faceStarts, mesh.faceStarts);
-    if (normals?.vectors.length && indexed) {
-      collapseBadFaces(normals.faceStarts, normals.corners, normals.vectors.length / 3, 'normals', this.draft.reading, object.at);
-      const ownIndices = normals.vectors.length !== mesh.positions.length || !sameIndices(normals.corners, mesh.corners);
-      this.attributes.push({ meaning: 'normal', set: 0, width: 3, values: normals.vectors, indices: ownIndices ? normals.corners : undefined });
+    if (mesh.corners.length === 0 && !normals?.vectors.length) return this.leaf(object, object.type);
+    // Faces beyond the mesh's own do no harm.
+    if (normals?.vectors.length && sameIndices(normals.faceStarts.subarray(0, mesh.faceStarts.length), mesh.faceStarts)) {
+      const indices = normals.corners.subarray(0, mesh.corners.length);
+      collapseBadFaces(mesh.faceStarts, indices, normals.vectors.length / 3, 'normals', this.draft.reading, object.at);
+      const ownIndices = normals.vectors.length !== mesh.positions.length || !sameIndices(indices, mesh.corners);
+      this.attributes.push({ meaning: 'normal', set: 0, width: 3, values: normals.vectors, indices: ownIndices ? indices : undefined });
     } else if (normals?.vectors.length === mesh.positions.length) {
       this.notice("the faces of the normals do not match the mesh's, so each vertex took the normal in its place.", object);
       this.attributes.push({ meaning: 'normal', set: 0, width: 3, values: normals.vectors });

@@ -4,18 +4,16 @@ import type { Draft, Frame, Id, TextEncoding } from '../../model/model';
 import type { XShell } from '../../model/native';
 import { codecForReading, isUtf16, nonAsciiWords } from '../encoding';
 import { Reading, type ReadOptions, type ReadResult } from '../reading';
-import { noticingNonFinite } from '../repairs';
 import { BinarySource, nonAsciiTokens } from './binary-source';
 import { withDecimalPoints } from './decimal-commas';
 import { XDraft } from './draft';
 import { isBinary, isCompressed, readHeader } from './header';
-import { numbersOf, type Parsed, type ParsedFile, parseObjects } from './parse';
+import { BracesMissing, numbersOf, ObjectParser, type Parsed, type ParsedItem } from './parse';
 import { ClipReader } from './read-clips';
 import { markUnusedAlpha, readMaterial } from './read-material';
 import { readMesh } from './read-mesh';
 import { type ShellChild, shellOf, slotFor } from './shell';
 import { TextSource } from './text-source';
-import type { TokenSource } from './tokens';
 
 /** `head` is the start of the file, a character to a byte. */
 export async function readX(file: Uint8Array, head: string, options: ReadOptions): Promise<ReadResult> {
@@ -24,22 +22,28 @@ export async function readX(file: Uint8Array, head: string, options: ReadOptions
   const compressed = isCompressed(header.format);
   const withPoints = header.format === 'text' ? withDecimalPoints(file, head) : undefined;
   const bytes = compressed ? (await import('./mszip')).inflateBody(file, options) : (withPoints ?? file);
-  const reading = new Reading(bytes, binary ? (compressed ? 'inflated offset' : 'offset') : 'line', options);
-  if (withPoints) reading.notice('decimal commas were read as points.');
-
-  const codec = await codecForReading(binary ? nonAsciiTokens(bytes, end, header.floatBits) : nonAsciiWords(bytes), options.encoding);
-  const parse = (from: number, to: number): ParsedFile => {
-    const part = bytes.subarray(0, to);
-    const source = (): TokenSource => binary ? new BinarySource(part, from, header.floatBits, codec, reading) : new TextSource(part, from, codec, reading);
-    return noticingNonFinite(reading, () => parseObjects(source, part, reading));
-  };
-  const { root, templates } = parse(end, bytes.length);
-  const commentsAbove = parse(0, start).root.items;
-
-  const { draft, shell } = new SceneReader(reading).read({ ...root, items: commentsAbove.concat(root.items) });
+  const codec = await codecForReading(binary ? nonAsciiTokens(bytes, end, header.floatBits) : options.isAscii && !compressed ? [] : nonAsciiWords(bytes), options.encoding);
   const encoding: TextEncoding = isUtf16(codec.encoding) && header.format !== 'text' ? 'utf-8' : codec.encoding;
-  const { frames, meshes, materials, clips } = draft;
-  return reading.result({ format: 'x', encoding, frames, meshes, materials, clips, x: { ...header, templates, shell } });
+
+  const read = (addsBraces: boolean): ReadResult => {
+    const reading = new Reading(bytes, binary ? (compressed ? 'inflated offset' : 'offset') : 'line', options);
+    if (withPoints) reading.notice('decimal commas were read as points.');
+    const source = binary ? new BinarySource(bytes, end, header.floatBits, codec, reading) : new TextSource(bytes, end, codec, reading);
+    const parser = new ObjectParser(source, bytes, reading, addsBraces);
+    function* items(): Generator<ParsedItem> {
+      yield* new ObjectParser(new TextSource(bytes.subarray(0, start), 0, codec, reading), bytes, reading, false).items();
+      yield* parser.items();
+    }
+    const { draft, shell } = new SceneReader(reading).read(items());
+    const { frames, meshes, materials, clips } = draft;
+    return reading.result({ format: 'x', encoding, frames, meshes, materials, clips, x: { ...header, templates: parser.templates, shell } });
+  };
+  try {
+    return read(false);
+  } catch (error) {
+    if (error instanceof BracesMissing) return read(true);
+    throw error;
+  }
 }
 
 /** Reads frames, and hands everything else to its reader wherever in the file it stands. */
@@ -54,14 +58,13 @@ class SceneReader {
     this.clips = new ClipReader(this.draft);
   }
 
-  read(root: Parsed): { draft: XDraft; shell: XShell } {
+  read(items: Iterable<ParsedItem>): { draft: XDraft; shell: XShell } {
     const { draft } = this;
-    if (root.items.some((item) => item.kind === 'numbers' || item.kind === 'string')) this.reading.notice('data outside any object was ignored.');
-    const children = draft.children(root, (child) => (child.kind === 'object' ? this.readPart(child) : undefined));
+    const children = draft.children({ items, at: 0 }, (child) => (child.kind === 'object' ? this.readPart(child) : undefined));
     draft.link();
     this.clips.finish();
     markUnusedAlpha(draft.materials);
-    return { draft, shell: shellOf(root, '', children) };
+    return { draft, shell: { kind: 'shell', role: '', children } };
   }
 
   private readPart(object: Parsed): ShellChild | null | undefined {

@@ -1,18 +1,22 @@
+import { CLOSE, MINUS, COMMA, SEMICOLON, GREATER, HASH, LESS, LINE_FEED, OPEN, POINT, QUOTE, RETURN, SLASH, SPACE } from '../characters';
 import type { XNumbers } from '../../model/native';
 import type { Codec } from '../encoding';
 import type { Reading } from '../reading';
-import { NumberPool, scanNumber } from '../scan-number';
+import { NumberPool } from '../number-pool';
+import { NumberScanner } from '../number-scanner';
 import { undoubleBackslashes } from './backslashes';
 import { normalGuid, parseTemplate } from './templates';
-import { COMMA, MARK, SEMICOLON, type Token, type TokenSource } from './tokens';
+import { MARK, type Token, type TokenSource } from './tokens';
 
-const [LINE_FEED, RETURN, SPACE, QUOTE, HASH, POINT, SLASH, LESS, GREATER, OPEN, CLOSE] = [10, 13, 32, 34, 35, 46, 47, 60, 62, 123, 125];
 const LONGEST_NAME = 1024;
+const NUMBERS_AT_A_TIME = 4096;
+const SEPARATORS = [...Array(SPACE + 1).keys(), COMMA, SEMICOLON];
 
 /** Commas and semicolons stand in for each other so freely in real files that both count as space. */
 export class TextSource implements TokenSource {
   start = 0;
   private readonly pool = new NumberPool();
+  private readonly scanner: NumberScanner;
   private readonly twoByteCharacters: boolean;
 
   constructor(
@@ -21,7 +25,12 @@ export class TextSource implements TokenSource {
     private readonly codec: Codec,
     private readonly reading: Reading,
   ) {
+    this.scanner = new NumberScanner(bytes, SEPARATORS, POINT, reading);
     this.twoByteCharacters = ['shift_jis', 'gbk', 'big5'].includes(codec.encoding);
+  }
+
+  releaseNumbers(): void {
+    this.pool.release();
   }
 
   next(marked: boolean): Token {
@@ -46,51 +55,36 @@ export class TextSource implements TokenSource {
   }
 
   private numbers(): XNumbers | undefined {
-    const { bytes, pool, reading } = this;
     for (;;) {
-      if (pool.end === pool.values.length) pool.grow(bytes.length - this.at);
-      if (this.at >= reading.nextProgressAt) reading.progress(this.at);
-      const limit = Math.min(pool.values.length, pool.end + 4096);
-      this.scanUpTo(limit);
-      if (pool.end === limit) continue;
+      if (this.at >= this.reading.nextProgressAt) this.reading.progress(this.at);
+      if (this.scan(NUMBERS_AT_A_TIME) === NUMBERS_AT_A_TIME) continue;
       // A comment among the numbers only labels one of them.
-      const next = this.pastComments(this.at);
-      if (next === this.at || scanNumber(bytes, next, pool.values, pool.end, POINT) === next) break;
-      this.at = next;
+      const stop = this.at;
+      this.at = this.pastComments(stop);
+      if (this.at > stop && this.scan(1)) continue;
+      this.at = stop;
+      return this.pool.end > this.pool.start ? { kind: 'numbers', values: this.pool.finishRun() } : undefined;
     }
-    return pool.end > pool.start ? { kind: 'numbers', values: pool.finishRun() } : undefined;
   }
 
-  /** Nearly all of the time spent on a large file is spent here. */
-  private scanUpTo(limit: number): void {
-    const { bytes, pool } = this;
-    const { values } = pool;
-    const size = bytes.length;
-    let at = this.at;
-    let count = pool.end;
-    while (count < limit && at < size) {
-      const byte = bytes[at];
-      if (byte <= SPACE || byte === COMMA || byte === SEMICOLON) {
-        at++;
-        continue;
-      }
-      const end = scanNumber(bytes, at, values, count, POINT);
-      if (end === at) break;
-      at = end;
-      count++;
-    }
-    this.at = at;
-    pool.end = count;
+  /** Adds up to `most` numbers to the run, and says how many. */
+  private scan(most: number): number {
+    const { pool, scanner } = this;
+    if (pool.end + most > pool.values.length) pool.grow(this.bytes.length - this.at, most);
+    const first = pool.end;
+    scanner.at = this.at;
+    pool.end = scanner.scan(pool.values, first, first + most);
+    this.at = scanner.at;
+    return pool.end - first;
   }
 
   private markedNumbers(): XNumbers | undefined {
     const { bytes, pool } = this;
     const marks: number[] = [];
-    for (;;) {
-      if (pool.end === pool.values.length) pool.grow(bytes.length - this.at);
-      const end = scanNumber(bytes, this.at, pool.values, pool.end, POINT);
-      if (end === this.at) break;
-      let mark = Number.isInteger(pool.values[pool.end++]) ? 0 : MARK.float;
+    for (let start = this.at; this.scan(1); start = this.at) {
+      const end = this.at;
+      this.at = start;
+      let mark = Number.isInteger(pool.values[pool.end - 1]) ? 0 : MARK.float;
       for (const next = this.pastSeparators(end); this.at < next; this.at++) {
         const byte = bytes[this.at];
         if (byte === POINT) mark |= MARK.float;
@@ -176,7 +170,7 @@ export class TextSource implements TokenSource {
 
   private endsName(at: number): boolean {
     const byte = this.bytes[at];
-    if (byte === LESS) return this.bytes[at + 9] === 45 || this.bytes[at + 10] === 45;
+    if (byte === LESS) return this.bytes[at + 9] === MINUS || this.bytes[at + 10] === MINUS;
     return byte === OPEN || byte === CLOSE || byte === SEMICOLON || (byte === SLASH && this.bytes[at + 1] === SLASH);
   }
 

@@ -14,7 +14,8 @@ export type Token =
   | XReference
   | XText
   | { readonly kind: 'template'; readonly template: XTemplate }
-  | { readonly kind: 'close' | 'end' }
+  | { readonly kind: 'close' }
+  | { readonly kind: 'end' }
   /** Binary content that is not tokens. Nothing after it can be read. */
   | { readonly kind: 'foreign' };
 
@@ -23,6 +24,8 @@ export interface TokenSource {
   readonly start: number;
   /** `marked` asks for the spelling of numbers as well as their values. */
   next(marked: boolean): Token;
+  /** Lets the memory of the numbers given so far be used again. */
+  releaseNumbers(): void;
 }
 
 export interface TokenSink {
@@ -37,8 +40,6 @@ export interface TokenSink {
   separator(character: number): void;
   endLine(): void;
 }
-
-export const [COMMA, SEMICOLON] = [44, 59];
 
 /** Bits of `XNumbers.marks`. The semicolons after a number are counted in the top bits. */
 export const MARK = { float: 1, comma: 2, endsLine: 4, semicolon: 8 } as const;

@@ -1,0 +1,21 @@
+// Plain constants, which the bundler folds into the scanners' loops.
+export const TAB = 9;
+export const LINE_FEED = 10;
+export const RETURN = 13;
+export const SPACE = 32;
+export const QUOTE = 34;
+export const HASH = 35;
+export const STAR = 42;
+export const COMMA = 44;
+export const MINUS = 45;
+export const POINT = 46;
+export const SLASH = 47;
+export const ZERO = 48;
+export const COLON = 58;
+export const SEMICOLON = 59;
+export const LESS = 60;
+export const GREATER = 62;
+export const OPEN = 123;
+export const CLOSE = 125;
+export const CAPITAL_E = 69;
+export const SMALL_E = 101;
