@@ -27,7 +27,7 @@ export const optionsSchema = z.object({
       axes: z.boolean().default(true),
       wireframe: z.boolean().default(false),
       skeleton: z.boolean().default(false),
-      backFaces: z.boolean().default(true),
+      backFaces: z.boolean().default(false),
     })
     .prefault({}),
   recent: z.array(z.string()).default([]),

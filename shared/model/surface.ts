@@ -48,7 +48,7 @@ export function surfaceOf(source: Mesh): Surface {
     positions: new Float32Array(mesh.positions),
     normals: new Float32Array(normalise(resized(attributeOf(mesh, 'normal') as Attribute, count, 3, 0))),
     uvSets: uvSets.map((attribute) => new Float32Array(uvsWithVDown(attribute))),
-    colours: colours && new Float32Array(resized(colours, count, 4, 1)),
+    colours: colours && withUnusedAlphaFilled(new Float32Array(resized(colours, count, 4, 1))),
     indices,
     groups,
     sourceVertices: sources,
@@ -73,4 +73,9 @@ export function uvsWithVDown(attribute: Attribute): Float64Array {
   const uvs = resized(attribute, attribute.values.length / attribute.width, 2, 0);
   if (attribute.vUp) for (let at = 1; at < uvs.length; at += 2) uvs[at] = 1 - uvs[at];
   return uvs;
+}
+
+/** Exporters that know nothing of alpha write 0 for it at every vertex. */
+function withUnusedAlphaFilled(colours: Float32Array): Float32Array {
+  return colours.some((value, at) => at % 4 === 3 && value > 0) ? colours : colours.map((value, at) => (at % 4 === 3 ? 1 : value));
 }

@@ -1,0 +1,37 @@
+import type { ExportOptions } from '../../shared/export/options';
+import { TARGETS } from '../../shared/export/targets';
+import { fileName } from '../../shared/model/texture-path';
+import type { SavedExportOptions } from '../../shared/options';
+import { pickFile, showPanel } from '../state/dialogs';
+import { useDocument } from '../state/document';
+import { toast } from '../state/toasts';
+import { startFolder } from './start-folder';
+import { documentStem, writeFile } from './write';
+
+/** What the remembered options come to, once the target has had its say. */
+export function exportOptionsFrom({ format, xFormat, encoding, animationOnly, texturePaths, target }: SavedExportOptions): ExportOptions {
+  const rules = target ? TARGETS[target] : undefined;
+  const allowed = <Value>(value: Value, values: readonly Value[] | undefined): Value => (!values || values.includes(value) ? value : values[0]);
+  const chosenFormat = allowed(format, rules?.formats);
+  return {
+    format: chosenFormat,
+    xFormat: chosenFormat === 'x' ? allowed(xFormat, rules?.xFormats) : undefined,
+    encoding: rules?.encoding ?? encoding ?? undefined,
+    animationOnly: animationOnly && !rules?.static,
+    texturePaths,
+    target: target ?? undefined,
+  };
+}
+
+export async function exportTo(options: ExportOptions): Promise<void> {
+  const { model, file } = useDocument.getState();
+  if (!model) return;
+  const { format, animationOnly } = options;
+  const source = file?.home?.path ?? file?.sourcePath ?? null;
+  const isSourceName = fileName(source ?? '').toLowerCase() === `${documentStem()}.${format}`.toLowerCase();
+  const suffix = animationOnly ? '_animation' : isSourceName ? '_export' : '';
+  const path = await pickFile({ kind: 'save', title: 'Export to', start: `${startFolder()}${documentStem()}${suffix}.${format}`, extensions: [format] });
+  if (!path || !(await writeFile(model, options, path, source))) return;
+  showPanel(null);
+  toast(`Exported ${fileName(path)}.`);
+}

@@ -1,0 +1,23 @@
+export interface Command {
+  readonly id: string;
+  /** Its menu, and the first part of its name in the palette. */
+  readonly group: string;
+  readonly label: string;
+  /** Like `Mod+Shift+S`, where `Mod` is Ctrl, or Cmd on a Mac. */
+  readonly shortcut?: string;
+  readonly otherShortcut?: string;
+  readonly enabled?: boolean;
+  readonly checked?: boolean;
+  /** A line goes above it in its menu. */
+  readonly startsGroup?: boolean;
+  /** The menu that it goes in, where that is not its group's. */
+  readonly menu?: string;
+  run(): unknown;
+}
+
+export const IS_MAC = /Mac/.test(navigator.userAgent);
+
+export function shortcutText(shortcut: string): string {
+  const keys = shortcut.replace('ArrowLeft', '←').replace('ArrowRight', '→');
+  return IS_MAC ? keys.replace('Mod+', '⌘').replace('Shift+', '⇧').replace('Alt+', '⌥') : keys.replace('Mod', 'Ctrl');
+}

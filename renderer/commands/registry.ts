@@ -1,0 +1,34 @@
+// The one list of commands, which feeds the menus, the shortcuts, the buttons and the palette.
+import { create } from 'zustand';
+import { useDocument } from '../state/document';
+import { useLayout } from '../state/layout';
+import { useOptions } from '../state/options';
+import { usePlayback } from '../state/playback';
+import { useSelection } from '../state/selection';
+import { showFailure } from '../state/task';
+import { animationCommands } from './animation-commands';
+import type { Command } from './command';
+import { editCommands } from './edit-commands';
+import { fileCommands } from './file-commands';
+import { viewCommands } from './view-commands';
+
+function listCommands(): { readonly commands: readonly Command[] } {
+  return { commands: [...fileCommands(), ...editCommands(), ...viewCommands(), ...animationCommands()] };
+}
+
+export const useCommands = create(listCommands);
+
+const refresh = (): void => useCommands.setState(listCommands());
+for (const store of [useDocument, useOptions, useSelection, useLayout]) store.subscribe(refresh);
+// Time passing changes no command.
+usePlayback.subscribe((now, before) => (now.phase === before.phase || now.playing !== before.playing || now.clip !== before.clip) && refresh());
+
+export async function runCommand(id: string): Promise<void> {
+  const command = useCommands.getState().commands.find((each) => each.id === id);
+  if (!command || command.enabled === false) return;
+  try {
+    await command.run();
+  } catch (error) {
+    await showFailure(`${command.label.replace('…', '')} failed`, error);
+  }
+}

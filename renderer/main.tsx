@@ -1,0 +1,15 @@
+import { createRoot } from 'react-dom/client';
+import { openPaths } from './actions/open';
+import { App } from './panels/App';
+import { startShell } from './shell';
+import { showFailure } from './state/task';
+import './styles/base.css';
+import './styles/controls.css';
+import './styles/panels.css';
+import './styles/overlays.css';
+
+const started = startShell();
+// Drawing waits for the options, so that the window does not flash in the wrong theme.
+await started.catch(() => undefined);
+createRoot(document.getElementById('root') as HTMLElement).render(<App />);
+started.then(openPaths, (error) => showFailure('Ahiru could not start', error));

@@ -1,0 +1,29 @@
+import type { ReactElement } from 'react';
+import { useDialogs } from '../state/dialogs';
+import { useDocument } from '../state/document';
+import { ExportDialog } from './ExportDialog';
+import { FilePicker } from './FilePicker';
+import { Palette } from './Palette';
+import { QuestionDialog } from './QuestionDialog';
+import { TaskProgress } from './TaskProgress';
+import { Toasts } from './Toasts';
+import { TopBar } from './TopBar';
+import { Welcome } from './Welcome';
+import { Workspace } from './Workspace';
+
+export function App(): ReactElement {
+  const model = useDocument((state) => state.model);
+  const { panel, picker, question } = useDialogs();
+  return (
+    <>
+      <TopBar />
+      <main>{model ? <Workspace model={model} /> : <Welcome />}</main>
+      {panel === 'export' && model && <ExportDialog model={model} />}
+      {panel === 'palette' && <Palette />}
+      {picker && <FilePicker key={picker.title + picker.start} request={picker} onAnswer={picker.answer} />}
+      {question && <QuestionDialog question={question} onAnswer={question.answer} />}
+      <TaskProgress />
+      <Toasts />
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import type { ExportOptions, TexturePathRule } from '../../shared/export/options';
+import { TARGET_NAMES, TARGETS } from '../../shared/export/targets';
+import type { Model } from '../../shared/model/model';
+import type { SavedExportOptions } from '../../shared/options';
+import { exportOptionsFrom, exportTo } from '../actions/export';
+import { chooseTextureFolder } from '../actions/textures';
+import { lossesOf } from '../actions/write';
+import { showPanel } from '../state/dialogs';
+import { changeOptions, useOptions } from '../state/options';
+import { sentenceOf } from '../state/task';
+import { useTextures } from '../state/textures';
+import { ENCODING_LABELS, FORMAT_LABELS, optionsOf, X_FORMAT_LABELS } from '../ui/labels';
+import { Modal } from '../ui/Modal';
+import { Notes, Row, Section } from '../ui/Section';
+import { Select } from '../ui/Select';
+
+const PATH_RULE_LABELS: Readonly<Record<TexturePathRule, string>> = {
+  auto: "Cut the author's absolute paths",
+  bare: 'Cut all to file names',
+  keep: 'Keep all as they are',
+};
+
+type Forecast = { readonly losses: readonly string[] } | { readonly problem: string };
+
+/** What the export would lose, or nothing while that is being worked out. */
+function useForecast(model: Model, options: ExportOptions): Forecast | undefined {
+  const folders = useTextures((state) => state.folders);
+  const inputs = useMemo(() => ({ model, options, folders }), [model, options, folders]);
+  const [result, setResult] = useState<{ inputs: unknown; forecast: Forecast }>();
+  useEffect(() => {
+    const controller = new AbortController();
+    lossesOf(inputs.model, inputs.options, controller.signal).then(
+      (losses) => setResult({ inputs, forecast: { losses } }),
+      (error) => controller.signal.aborted || setResult({ inputs, forecast: { problem: sentenceOf(error) } }),
+    );
+    return () => controller.abort();
+  }, [inputs]);
+  return result?.inputs === inputs ? result.forecast : undefined;
+}
+
+export function ExportDialog({ model }: { readonly model: Model }): ReactElement {
+  const saved = useOptions((state) => state.export);
+  const options = useMemo(() => exportOptionsFrom(saved), [saved]);
+  const forecast = useForecast(model, options);
+  const target = options.target && TARGETS[options.target];
+  const change = (values: Partial<SavedExportOptions>): void => changeOptions({ export: values });
+  const isGltf = options.format === 'glb' || options.format === 'gltf';
+  const losses = forecast && 'losses' in forecast ? forecast.losses : undefined;
+  return (
+    <Modal title="Export" className="export" onClose={() => showPanel(null)}>
+      <Row label="For">
+        <Select label="Target" value={saved.target} options={[[null, 'Any program'], ...TARGET_NAMES.map((name) => [name, TARGETS[name].label] as const)]} onChange={(name) => change({ target: name })} />
+      </Row>
+      <Row label="Format">
+        <Select label="Format" value={options.format} options={optionsOf(FORMAT_LABELS, target?.formats)} onChange={(format) => change({ format })} />
+        {options.xFormat && <Select label="Encoding" value={options.xFormat} options={optionsOf(X_FORMAT_LABELS, target?.xFormats)} onChange={(xFormat) => change({ xFormat })} />}
+      </Row>
+      <Row label="Names">
+        <Select
+          label="Encoding of names"
+          value={isGltf ? 'utf-8' : (options.encoding ?? null)}
+          disabled={isGltf || !!target?.encoding}
+          options={[[null, `As they are: ${ENCODING_LABELS[model.encoding]}`], ...optionsOf(ENCODING_LABELS)]}
+          onChange={(encoding) => change({ encoding })}
+        />
+      </Row>
+      <Row label="Texture paths">
+        {target?.texturePaths ? (
+          <span className="muted">As {target.label} needs them</span>
+        ) : (
+          <Select label="Texture paths" value={saved.texturePaths} disabled={options.animationOnly} options={optionsOf(PATH_RULE_LABELS)} onChange={(texturePaths) => change({ texturePaths })} />
+        )}
+      </Row>
+      <Row label="">
+        <label className="check">
+          <input type="checkbox" checked={options.animationOnly} disabled={target?.static} onChange={(event) => change({ animationOnly: event.target.checked })} />
+          Animation only
+        </label>
+        <span className="muted">Frames and clips, with no mesh or material</span>
+      </Row>
+      <Section title="What changes or is left out">
+        <div className="forecast" aria-live="polite">
+          {!forecast && <p className="muted">Checking…</p>}
+          {forecast && 'problem' in forecast && <p role="alert">{forecast.problem}</p>}
+          {losses && (losses.length ? <Notes notes={losses} /> : <p className="muted">{options.animationOnly ? 'Nothing but the meshes and materials.' : 'Nothing.'}</p>)}
+          {losses?.some((loss) => loss.startsWith('Textures ')) && (
+            <button type="button" className="button" onClick={chooseTextureFolder}>
+              Choose the textures' folder…
+            </button>
+          )}
+        </div>
+      </Section>
+      <div className="actions">
+        <button type="button" className="button primary" disabled={!losses} onClick={() => exportTo(options)}>
+          Export…
+        </button>
+        <button type="button" className="button" onClick={() => showPanel(null)}>
+          Cancel
+        </button>
+      </div>
+    </Modal>
+  );
+}

@@ -1,0 +1,90 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type KeyboardEvent, type MouseEvent, type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import type { Model } from '../../shared/model/model';
+import { select, toggleSelected, useSelection } from '../state/selection';
+import { OutlinerRow, ROW_HEIGHT } from './OutlinerRow';
+import { ancestorKeys, type OutlineRow, outlineOf, visibleRows } from './outline';
+
+/** A model with more rows than this opens with its deeper frames folded. */
+const ROWS_SHOWN_WHOLE = 40;
+
+export function Outliner({ model }: { readonly model: Model }): ReactElement {
+  const { ids, renaming } = useSelection();
+  const [folds, setFolds] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const all = useMemo(() => outlineOf(model), [model]);
+  const { rows, isFolded } = useMemo(() => {
+    const folded = ({ key, depth, kind, part }: OutlineRow): boolean =>
+      folds.get(key) ?? (all.length > ROWS_SHOWN_WHOLE && (depth >= 2 || (kind !== 'bone' && 'ase' in part && depth === 0 && model.frames.length > 8)));
+    return { rows: visibleRows(all, folded), isFolded: folded };
+  }, [all, folds, model.frames.length]);
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({ count: rows.length, getScrollElement: () => scroller.current, estimateSize: () => ROW_HEIGHT, overscan: 8, paddingStart: 4, paddingEnd: 8 });
+  const fold = (keys: readonly string[], folded: boolean): void => setFolds((old) => new Map([...old, ...keys.map((key) => [key, folded] as const)]));
+
+  const current = ids.at(-1);
+  const place = rows.findIndex(({ part }) => part.id === current);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only a new selection unfolds, so that the user can fold it away again
+  useEffect(() => {
+    const row = place < 0 && all.find(({ part }) => part.id === current);
+    if (row) fold(ancestorKeys(all, row), false);
+  }, [current, renaming]);
+  useEffect(() => {
+    if (place >= 0) list.scrollToIndex(place);
+  }, [place, list]);
+
+  const onClick = (event: MouseEvent, at: number): void => {
+    if (event.ctrlKey || event.metaKey) toggleSelected(rows[at].part.id);
+    else if (event.shiftKey && place >= 0) useSelection.setState({ ids: [...new Set([...ids, ...rows.slice(Math.min(at, place), Math.max(at, place) + 1).map(({ part }) => part.id)])] });
+    else select(rows[at].part.id);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const row: OutlineRow | undefined = rows[place];
+    const go = (to: OutlineRow | undefined): void => to && select(to.part.id);
+    const isOpen = row?.hasChildren && !isFolded(row);
+    const actions: Record<string, (() => void) | undefined> = {
+      ArrowDown: () => go(rows[place + 1]),
+      ArrowUp: () => go(rows[Math.max(0, place - 1)]),
+      ArrowRight: () => (isOpen ? go(rows[place + 1]) : fold([row?.key ?? ''], false)),
+      ArrowLeft: () => (isOpen ? fold([row.key], true) : go(rows.find(({ key }) => key === row?.parentKey))),
+      Home: () => go(rows[0]),
+      End: () => go(rows.at(-1)),
+    };
+    const action = event.target === event.currentTarget ? actions[event.key] : undefined;
+    if (action) event.preventDefault();
+    action?.();
+  };
+
+  const selected = useMemo(() => new Set(ids), [ids]);
+  return (
+    <aside className="panel" aria-label="Outliner">
+      <h2>Outliner</h2>
+      <div
+        ref={scroller}
+        className="tree"
+        role="tree"
+        aria-label="Frames, meshes and materials"
+        aria-multiselectable
+        aria-activedescendant={place >= 0 ? `row-${place}` : undefined}
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+      >
+        <div style={{ height: list.getTotalSize() }}>
+          {list.getVirtualItems().map(({ index, start }) => (
+            <OutlinerRow
+              key={rows[index].key}
+              id={`row-${index}`}
+              row={rows[index]}
+              top={start}
+              startsMaterials={index > 0 && rows[index].kind === 'material' && rows[index - 1].kind !== 'material'}
+              selected={selected.has(rows[index].part.id)}
+              folded={isFolded(rows[index])}
+              renaming={index === place && renaming === current}
+              onClick={(event) => onClick(event, index)}
+              onFold={(folded) => fold([rows[index].key], folded)}
+            />
+          ))}
+        </div>
+      </div>
+    </aside>
+  );
+}

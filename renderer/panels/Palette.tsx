@@ -1,0 +1,41 @@
+import { Command } from 'cmdk';
+import { Check } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { shortcutText } from '../commands/command';
+import { runCommand, useCommands } from '../commands/registry';
+import { showPanel } from '../state/dialogs';
+import { Modal } from '../ui/Modal';
+
+/** Every word typed has to be in the name, and a shorter name ranks higher. */
+function score(_id: string, search: string, [name]: string[] = []): number {
+  const words = search.toLowerCase().split(/\s+/);
+  return words.every((word) => name.toLowerCase().includes(word)) ? 1 / name.length : 0;
+}
+
+export function Palette(): ReactElement {
+  const { commands } = useCommands();
+  const choose = (id: string): void => {
+    showPanel(null);
+    // After the palette has handed the focus back.
+    setTimeout(() => runCommand(id), 0);
+  };
+  return (
+    <Modal title="Commands" className="palette" onClose={() => showPanel(null)}>
+      <Command label="Search commands" filter={score} loop>
+        <Command.Input className="field" placeholder="Type a command…" />
+        <Command.List>
+          <Command.Empty>No command has that name.</Command.Empty>
+          {commands
+            .filter(({ id, enabled }) => enabled !== false && id !== 'palette')
+            .map(({ id, group, label, shortcut, checked }) => (
+              <Command.Item key={id} className="menu-item" value={id} keywords={[`${group}: ${label}`]} onSelect={() => choose(id)}>
+                <span className="tick">{checked && <Check size={14} />}</span>
+                {`${group}: ${label}`}
+                {shortcut && <kbd>{shortcutText(shortcut)}</kbd>}
+              </Command.Item>
+            ))}
+        </Command.List>
+      </Command>
+    </Modal>
+  );
+}

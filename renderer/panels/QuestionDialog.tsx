@@ -1,0 +1,28 @@
+import type { ReactElement } from 'react';
+import type { Question } from '../state/dialogs';
+import { Modal } from '../ui/Modal';
+import { Notes } from '../ui/Section';
+
+interface Props {
+  readonly question: Question;
+  readonly onAnswer: (answer: string | null) => void;
+}
+
+export function QuestionDialog({ question: { title, message, details, answers }, onAnswer }: Props): ReactElement {
+  return (
+    <Modal title={title} onClose={() => onAnswer(null)}>
+      {message && <p>{message.toWellFormed()}</p>}
+      {details && <Notes notes={details} />}
+      <div className="actions">
+        {answers.map((answer, at) => (
+          <button type="button" key={answer} className={`button ${at === 0 ? 'primary' : ''}`} onClick={() => onAnswer(answer)}>
+            {answer}
+          </button>
+        ))}
+        <button type="button" className="button" onClick={() => onAnswer(null)}>
+          {answers.length ? 'Cancel' : 'Close'}
+        </button>
+      </div>
+    </Modal>
+  );
+}

@@ -1,0 +1,79 @@
+import { Axis3d, Bone, Grid3x3, PanelLeft, PanelRight, Scan, Triangle, TriangleAlert } from 'lucide-react';
+import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import { counted } from '../../shared/formats/errors';
+import type { Model } from '../../shared/model/model';
+import { countsOf } from '../../shared/model/summary';
+import { useDocument } from '../state/document';
+import { useLayout } from '../state/layout';
+import { changeOptions, useOptions } from '../state/options';
+import { select } from '../state/selection';
+import { useTextures } from '../state/textures';
+import { CommandButton } from '../ui/CommandButton';
+import { Select } from '../ui/Select';
+import { LOOKS, lookById } from '../viewport/looks/all';
+import { Viewport } from '../viewport/viewport';
+import { Compass, turnCompass } from './Compass';
+
+export function ViewportPanel({ model }: { readonly model: Model }): ReactElement {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const compass = useRef<SVGSVGElement>(null);
+  const [hasWebGl, setHasWebGl] = useState(true);
+  const { lighting, axes } = useOptions((options) => options.view);
+  const counts = useMemo(() => countsOf(model), [model]);
+
+  useEffect(() => {
+    try {
+      const viewport = new Viewport(canvas.current as HTMLCanvasElement, (turn) => turnCompass(compass.current, turn, useDocument.getState().model?.format ?? 'x'));
+      return () => viewport.dispose();
+    } catch {
+      setHasWebGl(false);
+    }
+  }, []);
+
+  return (
+    <section className="viewport" aria-label="Viewport">
+      <canvas ref={canvas} aria-label="3D view. Drag to orbit, right-drag to pan, scroll to zoom, click to select." />
+      {!hasWebGl && <p className="no-webgl">WebGL is not available, so the model cannot be shown. Editing, saving and exporting still work.</p>}
+      <div className="over-view top">
+        <div className="float cluster">
+          <CommandButton id="outliner" icon={PanelLeft} />
+        </div>
+        <div className="float cluster">
+          <Select label="Lighting" value={lookById(lighting).id} options={LOOKS.map(({ id, label }) => [id, label])} onChange={(id) => changeOptions({ view: { lighting: id } })} />
+          <CommandButton id="grid" icon={Grid3x3} />
+          <CommandButton id="axes" icon={Axis3d} />
+          <CommandButton id="wireframe" icon={Triangle} />
+          <CommandButton id="skeleton" icon={Bone} />
+          <CommandButton id="frame" icon={Scan} />
+        </div>
+        <div className="float cluster">
+          <CommandButton id="inspector" icon={PanelRight} />
+        </div>
+      </div>
+      <div className="over-view bottom">
+        <p className="counts">
+          {[counted(counts.triangles, 'triangle'), counted(counts.vertices, 'vertex', 'vertices'), counts.bones ? counted(counts.bones, 'bone') : counted(counts.frames, 'frame')].join(' · ')}
+        </p>
+        <Warnings />
+        {axes && <Compass ref={compass} />}
+      </div>
+    </section>
+  );
+}
+
+/** Leads to the inspector's lists of missing textures and repairs. */
+function Warnings(): ReactElement | null {
+  const notices = useDocument((state) => state.notices.length);
+  const missing = useTextures(({ byPath }) => [...byPath.values()].filter(({ status }) => status === 'missing' || status === 'unreadable').length);
+  if (!notices && !missing) return null;
+  const show = (): void => {
+    select();
+    useLayout.setState({ inspector: true });
+  };
+  return (
+    <button type="button" className="button float warning" onClick={show}>
+      <TriangleAlert size={14} />
+      {[missing && counted(missing, 'missing texture'), notices && counted(notices, 'notice')].filter(Boolean).join(', ')}
+    </button>
+  );
+}

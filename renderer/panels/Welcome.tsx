@@ -1,0 +1,49 @@
+import { Bird, FileBox, FolderOpen, Wind } from 'lucide-react';
+import type { ReactElement } from 'react';
+import icon from '../../resources/icon.svg';
+import { fileName } from '../../shared/model/texture-path';
+import { openPath } from '../actions/open';
+import { folderOf } from '../host';
+import { useOptions } from '../state/options';
+import { CommandButton } from '../ui/CommandButton';
+
+const SAMPLES = [
+  { title: 'Duck', about: 'Skinned .x with three clips to blend', Icon: Bird },
+  { title: 'Windmill', about: 'Rigid, animated .ase', Icon: Wind },
+];
+
+export function Welcome(): ReactElement {
+  const { samples, recent } = useOptions();
+  return (
+    <div className="welcome">
+      <img src={icon} alt="" width={88} height={88} />
+      <h2>Drop a model here</h2>
+      <p>DirectX .x, 3ds Max .ase, or glTF to import</p>
+      <CommandButton id="open" icon={FolderOpen} text="Open a model…" primary />
+      <section aria-label="Samples" className="cards">
+        {samples.map((path, at) => {
+          const { title, about, Icon } = SAMPLES[at];
+          return (
+            <button type="button" key={path} className="card" onClick={() => openPath(path)}>
+              <Icon size={22} />
+              <strong>{title}</strong>
+              <span>{about}</span>
+            </button>
+          );
+        })}
+      </section>
+      {recent.length > 0 && (
+        <section aria-label="Recent files" className="recent">
+          <h3>Recent</h3>
+          {recent.slice(0, 6).map((path) => (
+            <button type="button" key={path} className="button quiet" title={path} onClick={() => openPath(path)}>
+              <FileBox size={15} />
+              {fileName(path)}
+              <span className="ellipsis muted">{folderOf(path)}</span>
+            </button>
+          ))}
+        </section>
+      )}
+    </div>
+  );
+}

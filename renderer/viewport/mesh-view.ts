@@ -1,0 +1,97 @@
+import { BufferAttribute, BufferGeometry, type ShaderMaterial, Mesh as ThreeMesh } from 'three';
+import type { Poser } from '../../shared/animation/poser';
+import type { Instance } from '../../shared/model/hierarchy';
+import { determinant, IDENTITY, multiplyInto } from '../../shared/model/matrix';
+import type { Surface } from '../../shared/model/surface';
+import type { Variant } from './materials';
+import type { SkinView } from './skin-view';
+
+/** Each material's triangles are listed twice: at `slot × 2` for the solid pass, and one later for the translucent one. */
+export function geometryOf({ positions, normals, uvSets, colours, indices, groups }: Surface, skin: SkinView | undefined, moves: boolean): BufferGeometry {
+  const geometry = new BufferGeometry()
+    .setAttribute('position', new BufferAttribute(moves ? positions.slice() : positions, 3))
+    .setAttribute('normal', new BufferAttribute(moves ? normals.slice() : normals, 3))
+    .setIndex(new BufferAttribute(indices, 1));
+  if (uvSets.length) geometry.setAttribute('uv', new BufferAttribute(uvSets[0], 2));
+  if (colours) geometry.setAttribute('colour', new BufferAttribute(colours, 4));
+  if (skin) geometry.setAttribute('weightRun', skin.weightRuns);
+  for (const { slot, start, count } of groups) for (const pass of [0, 1]) geometry.addGroup(start, count, slot * 2 + pass);
+  return geometry;
+}
+
+const colourKinds = new WeakMap<Surface, Variant['colours']>();
+
+export function colourKindOf(surface: Surface): Variant['colours'] {
+  const { colours } = surface;
+  const kind = colourKinds.get(surface) ?? (!colours ? 'none' : colours.some((value, at) => at % 4 === 3 && value < 1) ? 'translucent' : 'opaque');
+  colourKinds.set(surface, kind);
+  return kind;
+}
+
+type Materials = (ShaderMaterial | undefined)[];
+
+/** One instance of a mesh in the scene, with whatever is drawn over it. */
+export class MeshView {
+  readonly object: ThreeMesh;
+  /** The positions that a vertex track gave last, in the mesh's own numbering. */
+  movedPositions: Float64Array | undefined;
+  private readonly materials: Materials[] = [];
+
+  constructor(
+    readonly instance: Instance,
+    readonly surface: Surface,
+    geometry: BufferGeometry,
+    readonly skin: SkinView | undefined,
+    private readonly materialsFor: (mirrored: boolean) => Materials,
+  ) {
+    this.object = this.placed(geometry, this.materialsWhen(false));
+  }
+
+  /** Draws the surface again, on top. */
+  addOverlay(material: ShaderMaterial): void {
+    const overlay = this.placed(this.object.geometry, material);
+    overlay.matrixWorld = this.object.matrixWorld;
+    overlay.renderOrder = 1;
+    this.object.add(overlay);
+  }
+
+  /** `poser` holds the pose that the mesh follows. */
+  pose(poser: Poser): void {
+    if (this.skin) {
+      this.skin.pose(poser);
+      return;
+    }
+    const place = poser.hierarchy.places.get(this.instance.frame ?? 0);
+    const { elements } = this.object.matrixWorld;
+    multiplyInto(elements, 0, place === undefined ? IDENTITY : poser.worlds, (place ?? 0) * 16, this.instance.mesh.offset ?? IDENTITY, 0);
+    this.object.material = this.materialsWhen(determinant(elements) < 0) as ShaderMaterial[];
+  }
+
+  moveVertices(positions: Float64Array | undefined): void {
+    if (positions === this.movedPositions) return;
+    this.movedPositions = positions;
+    const { geometry } = this.object;
+    const { position, normal } = geometry.attributes;
+    const source = positions ?? this.instance.mesh.positions;
+    for (const [vertex, from] of this.surface.sourceVertices.entries()) position.setXYZ(vertex, source[from * 3], source[from * 3 + 1], source[from * 3 + 2]);
+    if (positions) geometry.computeVertexNormals();
+    else normal.array.set(this.surface.normals);
+    position.needsUpdate = true;
+    normal.needsUpdate = true;
+    geometry.boundingSphere = null;
+  }
+
+  private materialsWhen(mirrored: boolean): Materials {
+    this.materials[Number(mirrored)] ??= this.materialsFor(mirrored);
+    return this.materials[Number(mirrored)];
+  }
+
+  private placed(geometry: BufferGeometry, material: ShaderMaterial | Materials): ThreeMesh {
+    const object = new ThreeMesh(geometry, material as ShaderMaterial[]);
+    object.matrixAutoUpdate = false;
+    object.matrixWorldAutoUpdate = false;
+    // A skinned mesh can be anywhere.
+    object.frustumCulled = !this.skin;
+    return object;
+  }
+}

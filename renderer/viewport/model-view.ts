@@ -1,0 +1,94 @@
+import { BufferAttribute, BufferGeometry, Group, Line, LineLoop } from 'three';
+import { type Layer, Poser } from '../../shared/animation/poser';
+import { samplePositions } from '../../shared/animation/sample';
+import { type Instance, instancesOf, restWorlds } from '../../shared/model/hierarchy';
+import { DEFAULT_MATERIAL } from '../../shared/model/material';
+import { multiply, transformPoints } from '../../shared/model/matrix';
+import { byId, EMPTY_MODEL, type Frame, type Id, type Model } from '../../shared/model/model';
+import { meshToWorld, worldPositions } from '../../shared/model/posed';
+import { isSkinned } from '../../shared/model/skin';
+import { Materials, type Style, serialOf } from './materials';
+import { colourKindOf, geometryOf, MeshView } from './mesh-view';
+import { PALETTE } from './palette';
+import { Pool } from './pool';
+import { SkinView } from './skin-view';
+import { cachedSurface } from './surfaces';
+
+export interface ModelStyle extends Style {
+  readonly wireframe: boolean;
+  readonly selected: ReadonlySet<Id>;
+}
+
+/** The three.js objects for a document. GPU resources last for as long as the parts that they came from. */
+export class ModelView {
+  readonly group = new Group();
+  meshes: readonly MeshView[] = [];
+  poser = new Poser([]);
+  private restPoser = this.poser;
+  private model = EMPTY_MODEL;
+  private lines: { line: Line; frame: Frame }[] = [];
+  private vertexAnimated = new Set<Id>();
+  private readonly materials = new Materials();
+  private readonly geometries = new Pool<unknown, BufferGeometry>();
+  private readonly skins = new Pool<string, SkinView>();
+
+  show(model: Model, style: ModelStyle): void {
+    if (model.frames !== this.model.frames) [this.poser, this.restPoser] = [new Poser(model.frames), new Poser(model.frames)];
+    this.model = model;
+    this.vertexAnimated = new Set(model.clips.flatMap((clip) => clip.vertexTracks ?? []).map(({ mesh }) => mesh));
+    for (const view of this.meshes) view.moveVertices(undefined);
+    this.meshes = instancesOf(model).map((instance) => this.meshView(instance, style));
+    this.lines = model.frames.flatMap((frame) => this.shapeLines(frame, style));
+    // `remove` searches the list for each child, which is slow with thousands.
+    this.group.children.length = 0;
+    for (const { object } of this.meshes) this.group.add(object);
+    for (const { line } of this.lines) this.group.add(line);
+    for (const pool of [this.materials, this.geometries, this.skins]) pool.sweep();
+  }
+
+  pose(layers: readonly Layer[]): void {
+    this.poser.pose(layers);
+    for (const view of this.meshes) {
+      const { id } = view.instance.mesh;
+      const layer = this.vertexAnimated.has(id) ? layers.find(({ clip, weight }) => weight > 0 && clip.vertexTracks?.some(({ mesh }) => mesh === id)) : undefined;
+      const track = layer?.clip.vertexTracks?.find(({ mesh }) => mesh === id);
+      view.moveVertices(layer && track && samplePositions(track, layer.tick));
+      view.pose(track ? this.restPoser : this.poser);
+    }
+    for (const { line, frame } of this.lines) line.matrixWorld.fromArray(multiply(this.poser.worldOf(frame.id), frame.shape?.offset ?? []));
+  }
+
+  /** Where a mesh's vertices are now. It is worked out on the CPU, for picking and framing. */
+  worldPositionsOf({ instance, movedPositions }: MeshView): Float64Array {
+    return movedPositions ? transformPoints(movedPositions, meshToWorld(instance, restWorlds(this.model.frames))) : worldPositions(instance, this.poser.worldOf);
+  }
+
+  private meshView(instance: Instance, style: ModelStyle): MeshView {
+    const { mesh, frame } = instance;
+    const surface = cachedSurface(mesh);
+    const moves = this.vertexAnimated.has(mesh.id);
+    const skinKey = [surface, mesh.skin, mesh.offset].map(serialOf).concat(frame ?? 0).join();
+    const skin = isSkinned(mesh) && !moves ? this.skins.get(skinKey, () => new SkinView(instance, surface)) : undefined;
+    const geometry = this.geometries.get(skin ?? `${serialOf(surface)} ${moves}`, () => geometryOf(surface, skin, moves));
+    const sources = mesh.materials.length ? mesh.materials.map((id) => byId(this.model.materials).get(id) ?? DEFAULT_MATERIAL) : [DEFAULT_MATERIAL];
+    const view = new MeshView(instance, surface, geometry, skin, (mirrored) => {
+      const variant = { colours: colourKindOf(surface), mirrored, skin: skin?.uniforms };
+      return sources.flatMap((source) => [this.materials.surface(source, 'solid', variant, style), this.materials.surface(source, 'translucent', variant, style)]);
+    });
+
+    const { selected } = style;
+    if (style.wireframe) view.addOverlay(this.materials.flat(PALETTE.wire, true, skin?.uniforms));
+    if (selected.has(mesh.id) || selected.has(frame ?? 0)) view.addOverlay(this.materials.flat(PALETTE.selectedSurface, false, skin?.uniforms));
+    return view;
+  }
+
+  private shapeLines(frame: Frame, { selected }: ModelStyle): { line: Line; frame: Frame }[] {
+    return (frame.shape?.lines ?? []).map(({ points, closed }) => {
+      const geometry = this.geometries.get(points, () => new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(points), 3)));
+      const line = new (closed ? LineLoop : Line)(geometry, this.materials.flat(selected.has(frame.id) ? PALETTE.selected : PALETTE.shape, false, undefined));
+      line.matrixAutoUpdate = false;
+      line.matrixWorldAutoUpdate = false;
+      return { line, frame };
+    });
+  }
+}

@@ -1,0 +1,10 @@
+/** The colours of what is drawn beside the model, as red, green, blue and alpha. They suit both themes. */
+export const PALETTE = {
+  wire: [0.05, 0.07, 0.1, 0.5],
+  shape: [0.3, 0.7, 0.9, 1],
+  bone: [0.35, 0.72, 0.95, 1],
+  selected: [1, 0.6, 0.15, 1],
+  selectedSurface: [1, 0.55, 0.1, 0.3],
+  /** X, Y and Z. */
+  axes: ['#e5484d', '#46a758', '#3e83f8'],
+} as const;

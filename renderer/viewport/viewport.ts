@@ -1,0 +1,152 @@
+import { ColorManagement, LinearSRGBColorSpace, type Quaternion, Scene, Vector2, WebGLRenderer } from 'three';
+import { layersAt } from '../../shared/animation/playback';
+import { EMPTY_MODEL } from '../../shared/model/model';
+import { useDocument } from '../state/document';
+import { useOptions } from '../state/options';
+import { currentMix, passTime, usePlayback } from '../state/playback';
+import { select, toggleSelected, useSelection } from '../state/selection';
+import { useTextures } from '../state/textures';
+import { CameraRig, sphereAround } from './camera-rig';
+import { boundsToFrame, firstViewOf } from './framing';
+import { Ground } from './ground';
+import { lookById } from './looks/all';
+import { ModelView } from './model-view';
+import { pickFace, pickJoint } from './picking';
+import { SkeletonView } from './skeleton-view';
+
+// Direct3D lit and blended in gamma space, so nothing is converted on the way in or out.
+ColorManagement.enabled = false;
+
+const CLICK_PIXELS = 4;
+/** After a longer stall, playing goes on from where it was. */
+const LONGEST_STEP_SECONDS = 0.25;
+
+/** Draws the stores' state, and only after it has changed. React has no part in a frame. */
+export class Viewport {
+  static current: Viewport | undefined;
+  readonly rig: CameraRig;
+  private readonly renderer: WebGLRenderer;
+  private readonly scene = new Scene();
+  private readonly model = new ModelView();
+  private readonly skeleton = new SkeletonView();
+  private readonly ground = new Ground();
+  private readonly size = new Vector2();
+  private readonly stops: (() => void)[];
+  private extent = sphereAround(undefined);
+  private shownOpenCount = -1;
+  private isStale = true;
+  private request = 0;
+  private lastPlayed: number | undefined;
+
+  /** Throws where there is no WebGL. `onDrawn` hears the camera's turn after each picture. */
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly onDrawn: (turn: Quaternion) => void,
+  ) {
+    this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
+    this.renderer.outputColorSpace = LinearSRGBColorSpace;
+    this.rig = new CameraRig(canvas, this.redraw);
+    this.scene.add(this.ground.grid, this.ground.axes, this.model.group, this.skeleton.group);
+
+    const rebuild = (): void => {
+      this.isStale = true;
+      this.redraw();
+    };
+    const resizes = new ResizeObserver(() => this.draw());
+    resizes.observe(canvas);
+    const listeners = new AbortController();
+    this.listen(listeners.signal);
+    this.stops = [
+      useDocument.subscribe(({ model }, before) => model !== before.model && rebuild()),
+      useOptions.subscribe(({ view }, before) => view !== before.view && rebuild()),
+      useSelection.subscribe(({ ids }, before) => ids !== before.ids && rebuild()),
+      useTextures.subscribe(rebuild),
+      usePlayback.subscribe(this.redraw),
+      () => resizes.disconnect(),
+      () => listeners.abort(),
+    ];
+    Viewport.current = this;
+  }
+
+  dispose(): void {
+    for (const stop of this.stops) stop();
+    cancelAnimationFrame(this.request);
+    this.rig.controls.dispose();
+    this.renderer.dispose();
+    Viewport.current = undefined;
+  }
+
+  frameSelection(): void {
+    const { model } = useDocument.getState();
+    const bounds = model ? boundsToFrame(model, this.model, useSelection.getState().ids) : undefined;
+    const isPoint = bounds?.min.every((value, axis) => value === bounds.max[axis]);
+    const pad = (corner: readonly number[], sign: number): [number, number, number] => [0, 1, 2].map((axis) => corner[axis] + sign * this.extent.radius * 0.1) as [number, number, number];
+    this.rig.frame(bounds && isPoint ? { min: pad(bounds.min, -1), max: pad(bounds.max, 1) } : bounds, this.rig.direction());
+  }
+
+  private readonly redraw = (): void => {
+    this.request ||= requestAnimationFrame((now) => {
+      this.request = 0;
+      const { playing } = usePlayback.getState();
+      // The store then changes, which asks for the next frame.
+      if (playing) passTime(Math.min(LONGEST_STEP_SECONDS, (now - (this.lastPlayed ?? now)) / 1000));
+      this.lastPlayed = playing ? now : undefined;
+      this.draw();
+    });
+  };
+
+  private draw(): void {
+    const { canvas, renderer, rig, size } = this;
+    if (canvas.clientWidth === 0 || canvas.clientHeight === 0) return;
+    if (size.x !== canvas.clientWidth || size.y !== canvas.clientHeight || renderer.getPixelRatio() !== devicePixelRatio) {
+      size.set(canvas.clientWidth, canvas.clientHeight);
+      renderer.setDrawingBufferSize(size.x, size.y, devicePixelRatio);
+      rig.resize(size.x, size.y);
+    }
+    if (this.isStale) this.rebuild();
+    const mix = currentMix();
+    this.model.pose(mix ? layersAt(mix, usePlayback.getState().phase) : []);
+    if (this.shownOpenCount !== useDocument.getState().openCount) this.welcomeModel();
+    this.skeleton.pose(this.model.poser, this.extent.radius * 0.12);
+    rig.fitDepthTo(this.extent);
+    renderer.render(this.scene, rig.camera);
+    this.onDrawn(rig.camera.quaternion);
+  }
+
+  private rebuild(): void {
+    const model = useDocument.getState().model ?? EMPTY_MODEL;
+    const { lighting, backFaces, wireframe, skeleton, grid, axes } = useOptions.getState().view;
+    const selected = new Set(useSelection.getState().ids);
+    this.model.show(model, { look: lookById(lighting), backFaces, wireframe, selected, textures: useTextures.getState().byPath });
+    this.skeleton.show(model, skeleton || !model.meshes.some((mesh) => mesh.corners.length > 0), selected);
+    this.ground.grid.visible = grid;
+    this.ground.axes.visible = axes;
+    this.isStale = false;
+  }
+
+  private welcomeModel(): void {
+    const { model, openCount } = useDocument.getState();
+    const bounds = model ? boundsToFrame(model, this.model, []) : undefined;
+    this.shownOpenCount = openCount;
+    this.extent = sphereAround(bounds);
+    this.ground.fit(this.extent, bounds?.min[1] ?? 0, model?.format ?? 'x');
+    this.rig.fitDepthTo(this.extent);
+    this.rig.frame(bounds, firstViewOf(this.model));
+  }
+
+  private listen(signal: AbortSignal): void {
+    const { canvas, size } = this;
+    const pressed = new Vector2();
+    canvas.addEventListener('webglcontextrestored', this.redraw, { signal });
+    canvas.addEventListener('pointerdown', ({ offsetX, offsetY }) => pressed.set(offsetX, offsetY), { signal });
+    const onClick = ({ offsetX, offsetY, ctrlKey, metaKey, shiftKey }: MouseEvent): void => {
+      if (Math.hypot(offsetX - pressed.x, offsetY - pressed.y) > CLICK_PIXELS) return;
+      const screen = new Vector2((offsetX / size.x) * 2 - 1, 1 - (offsetY / size.y) * 2);
+      const joint = pickJoint(this.model, this.skeleton.frames, this.rig.camera, screen, size);
+      const id = joint?.id ?? pickFace(this.model, this.rig.camera, screen, useOptions.getState().view.backFaces)?.view.instance.mesh.id;
+      if (!(ctrlKey || metaKey || shiftKey)) select(...(id === undefined ? [] : [id]));
+      else if (id !== undefined) toggleSelected(id);
+    };
+    canvas.addEventListener('click', onClick, { signal });
+  }
+}
