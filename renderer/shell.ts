@@ -37,16 +37,18 @@ const TEXT_COMMANDS = ['undo', 'redo'];
 function connectDesktop(shell: Desktop): void {
   let sent = '';
   const send = (): void => {
-    const menu = useCommands.getState().commands.map(({ id, group, menu: name, label, shortcut, enabled, checked, startsGroup }) => ({
-      id,
-      menu: name ?? group,
-      label,
-      shortcut,
-      // On macOS a text field's undo comes through the menu.
-      enabled: enabled !== false || TEXT_COMMANDS.includes(id),
-      checked,
-      startsGroup,
-    }));
+    const menu = useCommands
+      .getState()
+      .commands.map(({ id, group, menu: name, label, shortcut, enabled, checked, startsGroup }) => ({
+        id,
+        menu: name ?? group,
+        label,
+        shortcut,
+        // On macOS a text field's undo comes through the menu.
+        enabled: enabled !== false || TEXT_COMMANDS.includes(id),
+        checked,
+        startsGroup,
+      }));
     const state = { isDirty: isDirty(useDocument.getState()), menu };
     if (JSON.stringify(state) !== sent) shell.setState(state);
     sent = JSON.stringify(state);

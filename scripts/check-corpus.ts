@@ -2,6 +2,7 @@
 //   node scripts/run.mjs check-corpus FOLDER
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { TextureFinder } from '../electron/host/textures';
 import { planExport } from '../shared/export/export-model';
 import { type ExportOptions, saveOptions } from '../shared/export/options';
 import { TARGET_NAMES, TARGETS } from '../shared/export/targets';
@@ -11,12 +12,17 @@ import { readModel } from '../shared/formats/read';
 import type { Model } from '../shared/model/model';
 import { contentDifference } from '../shared/testing/content';
 import { gltfErrors } from '../shared/testing/validate-gltf';
-import { TextureFinder } from '../electron/host/textures';
 
 async function faultsOf(path: string, model: Model): Promise<string[]> {
   const finder = new TextureFinder(path, []);
   const write = async (source: Model, options: ExportOptions): Promise<Uint8Array> =>
-    (await planExport(source, options, async (name) => (await finder.find(await spellingsOnDisk(name, model.encoding)))?.bytes ?? 'missing')).write();
+    (
+      await planExport(
+        source,
+        options,
+        async (name) => (await finder.find(await spellingsOnDisk(name, model.encoding)))?.bytes ?? 'missing',
+      )
+    ).write();
   const reread = async (bytes: Uint8Array): Promise<Model> => (await readModel(bytes, { encoding: model.encoding })).model;
   const save = saveOptions(model);
   const faults: (string | false | undefined)[] = [];
@@ -32,7 +38,8 @@ async function faultsOf(path: string, model: Model): Promise<string[]> {
     faults.push(contentDifference(saved, await reread(await write(binary, { ...save, xFormat: 'text' })), 2e-7));
   }
   faults.push(...(await gltfErrors(await write(model, { format: 'glb' }))));
-  for (const target of TARGET_NAMES) await readModel(await write(model, { format: TARGETS[target].formats[0], target, encoding: 'utf-8' }));
+  for (const target of TARGET_NAMES)
+    await readModel(await write(model, { format: TARGETS[target].formats[0], target, encoding: 'utf-8' }));
   return faults.filter((fault) => typeof fault === 'string');
 }
 

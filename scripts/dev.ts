@@ -10,7 +10,10 @@ import { bundleMain } from './bundle';
 import { obtainElectron } from './tools';
 
 const host = createHost({ configFolder: configFolder(), samplesFolder: resolve('resources/samples'), files: [] });
-const { url } = await startServer(host, async (base, server) => (await createServer({ base, server: { middlewareMode: true, hmr: { server } } })).middlewares);
+const { url } = await startServer(
+  host,
+  async (base, server) => (await createServer({ base, server: { middlewareMode: true, hmr: { server } } })).middlewares,
+);
 const electron = process.argv.includes('--browser') ? undefined : obtainElectron();
 if (electron) {
   await bundleMain();

@@ -18,13 +18,19 @@ export function obtainElectron(): string | undefined {
   if (!hasDisplay()) return undefined;
   if (!electronBinary()) {
     if (process.stderr.isTTY) console.error('Fetching Electron…');
-    spawnSync(process.execPath, [join('node_modules', 'electron', 'install.js')], { stdio: 'ignore', timeout: DOWNLOAD_MILLISECONDS });
+    spawnSync(process.execPath, [join('node_modules', 'electron', 'install.js')], {
+      stdio: 'ignore',
+      timeout: DOWNLOAD_MILLISECONDS,
+    });
   }
   return electronBinary();
 }
 
 export function onPath(name: string): string | undefined {
-  return (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)).find(existsSync);
+  return (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
 }
 
 /** Says whether the packages could be installed, which takes Debian and root. */
@@ -32,21 +38,29 @@ export function installDebianPackages(...names: string[]): boolean {
   if (process.getuid?.() !== 0 || !onPath('apt-get')) return false;
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   spawnSync('apt-get', ['update', '-qq'], { stdio: 'inherit', env });
-  return spawnSync('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...names], { stdio: 'inherit', env }).status === 0;
+  return (
+    spawnSync('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...names], { stdio: 'inherit', env }).status === 0
+  );
 }
 
 function installedChromium(): string | undefined {
   const onWindows = ['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA'].flatMap((root) =>
-    ['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'].map((path) => join(process.env[root] ?? '', path)),
+    ['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'].map((path) =>
+      join(process.env[root] ?? '', path),
+    ),
   );
   const onMac = ['Google Chrome', 'Chromium'].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
-  return ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'].map(onPath).find(Boolean) ?? [...onMac, ...onWindows].find(existsSync);
+  return (
+    ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'].map(onPath).find(Boolean) ??
+    [...onMac, ...onWindows].find(existsSync)
+  );
 }
 
 /** An installed Chrome or Chromium, or else Playwright's, or else Debian's. */
 export async function obtainChromium(): Promise<string | undefined> {
   const playwrights = (await import('@playwright/test')).chromium.executablePath();
   const found = (): string | undefined => installedChromium() ?? [playwrights].find(existsSync);
-  if (!found() && !runTool('@playwright/test', 'playwright', 'install', 'chromium', '--no-shell')) installDebianPackages('chromium');
+  if (!found() && !runTool('@playwright/test', 'playwright', 'install', 'chromium', '--no-shell'))
+    installDebianPackages('chromium');
   return found();
 }

@@ -47,7 +47,8 @@ export async function startServer(host: Host, pages: Pages): Promise<{ url: stri
     if (!isAllowed(request)) refuse(response, 403, 'Open the address that Ahiru printed.');
     else if (request.url !== `${base}host`) servePage(request, response);
     else if (request.method !== 'POST') refuse(response, 405, 'Calls are posted.');
-    else if (!(Number(request.headers['content-length']) <= LIMITS.fileBytes)) refuse(response, 413, 'The request is too large, or gives no length.');
+    else if (!(Number(request.headers['content-length']) <= LIMITS.fileBytes))
+      refuse(response, 413, 'The request is too large, or gives no length.');
     else answerCall(host, request, response).catch(() => refuse(response, 400, 'The request is malformed.'));
   });
   return { url: origin + base, server };

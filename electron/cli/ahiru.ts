@@ -27,14 +27,23 @@ program
   .usage('IN OUT [options]\n       ahiru convert IN... --out-dir DIR --to EXT [options]')
   .argument('<paths...>', 'input and output, or input files and folders')
   .option('--out-dir <folder>', 'convert every input into this folder')
-  .addOption(new Option('--to <extension>', 'the format for --out-dir').argParser((value) => value.replace(/^\./, '').toLowerCase()))
+  .addOption(
+    new Option('--to <extension>', 'the format for --out-dir').argParser((value) => value.replace(/^\./, '').toLowerCase()),
+  )
   .addOption(new Option('--x-format <format>', "the encoding of .x output (default: the input's, or text)").choices(X_FORMATS))
   .option('--animation-only', 'write frames and clips, and no mesh or material')
   .addOption(new Option('--target <name>', 'follow the rules of a program').choices(TARGET_NAMES))
   .addOption(readEncoding())
   .addOption(encodingOption('--write-encoding <name>', 'write names in another encoding (default: keep their bytes)'))
-  .addOption(new Option('--texture-paths <rule>', "cut the author's absolute paths, all paths, or none").choices(TEXTURE_PATH_RULES).default('auto'))
-  .option('--texture-dir <folder>', 'another folder to take textures from; may be repeated', (folder, folders: string[] = []) => [...folders, folder])
+  .addOption(
+    new Option('--texture-paths <rule>', "cut the author's absolute paths, all paths, or none")
+      .choices(TEXTURE_PATH_RULES)
+      .default('auto'),
+  )
+  .option('--texture-dir <folder>', 'another folder to take textures from; may be repeated', (folder, folders: string[] = []) => [
+    ...folders,
+    folder,
+  ])
   .option('--force', 'replace existing files')
   .addHelpText('after', `\nFormats, by extension: ${EXPORT_FORMATS.join(', ')}`)
   .action(async (paths, options, command) => (await import('./convert')).convert(paths, options, command));

@@ -26,9 +26,13 @@ async function modelsIn(folder: string, skipped: string): Promise<string[]> {
 export async function planBatch(paths: readonly string[], outDir: string, extension: string): Promise<Pair[]> {
   const routes = new Map<string, { input: string; route: string }>();
   for (const path of paths) {
-    const isFolder = await stat(path).then((stats) => stats.isDirectory(), () => false);
+    const isFolder = await stat(path).then(
+      (stats) => stats.isDirectory(),
+      () => false,
+    );
     for (const input of isFolder ? await modelsIn(path, resolve(outDir)).catch(() => [path]) : [path]) {
-      if (!routes.has(resolve(input))) routes.set(resolve(input), { input, route: input === path ? basename(input) : relative(path, input) });
+      if (!routes.has(resolve(input)))
+        routes.set(resolve(input), { input, route: input === path ? basename(input) : relative(path, input) });
     }
   }
   const stemOf = (route: string): string => join(parse(route).dir, parse(route).name);

@@ -12,7 +12,11 @@ const BAR_WIDTH = 30;
 /** Built beside this file. */
 const WORKER_FILE = 'batch-worker.cjs';
 
-export async function convertAll(paths: readonly string[], outDir: string, settings: Omit<Job, 'input' | 'output'>): Promise<void> {
+export async function convertAll(
+  paths: readonly string[],
+  outDir: string,
+  settings: Omit<Job, 'input' | 'output'>,
+): Promise<void> {
   const pairs = await planBatch(paths, outDir, settings.options.format);
   if (pairs.length === 0) return fail(paths.join(', '), 'there are no models in it.');
   const inputs = new Set(await Promise.all(pairs.map(({ input }) => identityOf(input))));
@@ -42,10 +46,13 @@ export async function convertAll(paths: readonly string[], outDir: string, setti
       const { input, output } = pair;
       const identity = await identityOf(output);
       const isInput = identity !== undefined && inputs.has(identity);
-      const outcome = isInput ? { notices: [], failure: { file: output, reason: 'it is one of the inputs, and is never replaced.' } } : await inWorker({ ...settings, ...pair });
+      const outcome = isInput
+        ? { notices: [], failure: { file: output, reason: 'it is one of the inputs, and is never replaced.' } }
+        : await inWorker({ ...settings, ...pair });
       tally[outcome.failure ? 'failed' : 'converted']++;
       showProgress(false);
-      if (!outcome.failure && parse(input).name !== parse(output).name) tell(input, `another input has its name, so it is written as ${output}.`);
+      if (!outcome.failure && parse(input).name !== parse(output).name)
+        tell(input, `another input has its name, so it is written as ${output}.`);
       report(input, outcome);
       showProgress(true);
     }
@@ -55,5 +62,7 @@ export async function convertAll(paths: readonly string[], outDir: string, setti
   await Promise.all(Array.from({ length: Math.min(availableParallelism(), pairs.length) }, work));
   showProgress(false);
   const seconds = ((performance.now() - started) / 1000).toFixed(1);
-  process.stdout.write(`Converted ${counted(tally.converted, 'file')}${tally.failed ? `; ${tally.failed} failed` : ''}, in ${seconds} s.\n`);
+  process.stdout.write(
+    `Converted ${counted(tally.converted, 'file')}${tally.failed ? `; ${tally.failed} failed` : ''}, in ${seconds} s.\n`,
+  );
 }

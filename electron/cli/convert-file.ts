@@ -27,7 +27,8 @@ export async function convertFile({ input, output, options, readEncoding, textur
   let file = output;
   try {
     await checkNotSource(output, input);
-    if (!force && (await exists(output))) return { notices, failure: { file, reason: 'it exists already. Add --force to replace it.' } };
+    if (!force && (await exists(output)))
+      return { notices, failure: { file, reason: 'it exists already. Add --force to replace it.' } };
     file = input;
     const { model, notices: repairs } = await openModel(input, readEncoding);
     notices.push(...repairs);

@@ -26,13 +26,21 @@ export async function convert(paths: string[], flags: ConvertFlags, command: Com
   const { outDir, to, xFormat, animationOnly, target, texturePaths, textureDir = [] } = flags;
   if ((outDir === undefined) !== (to === undefined)) refuse('--out-dir and --to go together.');
   if (outDir === undefined && paths.length !== 2) refuse('give one input and one output, or use --out-dir and --to.');
-  const format = formatOfExtension(to ?? extname(paths[1]).slice(1)) ?? refuse(`the output's extension must be one of ${EXPORT_FORMATS.join(', ')}.`);
+  const format =
+    formatOfExtension(to ?? extname(paths[1]).slice(1)) ??
+    refuse(`the output's extension must be one of ${EXPORT_FORMATS.join(', ')}.`);
   if (xFormat && format !== 'x') refuse('--x-format applies only to .x output.');
-  if (target && !TARGETS[target].formats.includes(format)) refuse(`--target ${target} writes ${TARGETS[target].formats.join(' or ')}, not ${format}.`);
+  if (target && !TARGETS[target].formats.includes(format))
+    refuse(`--target ${target} writes ${TARGETS[target].formats.join(' or ')}, not ${format}.`);
   for (const folder of textureDir) if (!(await exists(folder))) refuse(`the --texture-dir "${folder}" does not exist.`);
 
   const options: ExportOptions = { format, xFormat, animationOnly, target, texturePaths, encoding: flags.writeEncoding };
-  const settings: Omit<Job, 'input' | 'output'> = { options, readEncoding: flags.encoding, textureFolders: textureDir, force: flags.force ?? false };
+  const settings: Omit<Job, 'input' | 'output'> = {
+    options,
+    readEncoding: flags.encoding,
+    textureFolders: textureDir,
+    force: flags.force ?? false,
+  };
   if (outDir !== undefined) return (await import('./batch')).convertAll(paths, outDir, settings);
   report(paths[0], await convertFile({ ...settings, input: paths[0], output: paths[1] }));
 }

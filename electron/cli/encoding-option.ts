@@ -20,7 +20,9 @@ const simplified = (name: string): string => name.toLowerCase().replace(/[^a-z\d
 
 export function encodingOption(flags: string, description: string): Option {
   return new Option(flags, description).choices(TEXT_ENCODINGS).argParser((given) => {
-    const encoding = TEXT_ENCODINGS.find((each) => simplified(each) === simplified(given)) ?? new Map(Object.entries(ALIASES)).get(simplified(given));
+    const encoding =
+      TEXT_ENCODINGS.find((each) => simplified(each) === simplified(given)) ??
+      new Map(Object.entries(ALIASES)).get(simplified(given));
     if (!encoding) throw new InvalidArgumentError(`Allowed choices are ${TEXT_ENCODINGS.join(', ')}.`);
     return encoding;
   });

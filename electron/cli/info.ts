@@ -9,7 +9,9 @@ export async function info(file: string, options: { json?: boolean; encoding?: T
     const { model, notices } = await openModel(file, options.encoding);
     for (const notice of notices) tell(file, notice);
     const summary = summarise(model);
-    process.stdout.write(`${options.json ? JSON.stringify({ file, ...summary, notices }, undefined, 2) : describe(summary).map(printable).join('\n')}\n`);
+    process.stdout.write(
+      `${options.json ? JSON.stringify({ file, ...summary, notices }, undefined, 2) : describe(summary).map(printable).join('\n')}\n`,
+    );
   } catch (error) {
     fail(file, reasonOf(error));
   }
@@ -25,7 +27,10 @@ function describe({ format, xFormat, encoding, counts, bounds, materials, clips 
     ...(bounds ? [row('bounds', `(${bounds.min.map(rounded).join(', ')}) to (${bounds.max.map(rounded).join(', ')})`)] : []),
     ...materials.map(({ name, textures }) => row('material', [name || '(unnamed)', ...textures].join('  '))),
     ...clips.map(({ name, seconds, frames, tracks, ticksPerSecond, rateGuessed }) =>
-      row('clip', `${name || '(unnamed)'}  ${seconds.toFixed(2)} s, ${Math.round(frames)} frames, ${tracks} tracks, ${ticksPerSecond} ticks a second${rateGuessed ? ' (guessed)' : ''}`),
+      row(
+        'clip',
+        `${name || '(unnamed)'}  ${seconds.toFixed(2)} s, ${Math.round(frames)} frames, ${tracks} tracks, ${ticksPerSecond} ticks a second${rateGuessed ? ' (guessed)' : ''}`,
+      ),
     ),
   ];
 }

@@ -48,6 +48,8 @@ async function runElectron(files: readonly string[]): Promise<string | undefined
   const started = performance.now();
   // Editors that are themselves Electron apps leave this set in their terminals.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
-  const [code] = await once(spawn(binary, [...electronSwitches(), ROOT, ...files], { stdio: 'inherit', env }), 'exit').catch(() => [1]);
+  const [code] = await once(spawn(binary, [...electronSwitches(), ROOT, ...files], { stdio: 'inherit', env }), 'exit').catch(
+    () => [1],
+  );
   return code !== 0 && performance.now() - started < START_MILLISECONDS ? 'Electron did not start' : undefined;
 }

@@ -6,5 +6,9 @@ import { readResource, readWholeFile } from '../host/files';
 
 export async function openModel(path: string, encoding: TextEncoding | undefined): Promise<ReadResult> {
   const bytes = await readWholeFile(path);
-  return readModel(bytes, { encoding, isAscii: isAscii(bytes), readResource: async (name) => (await readResource(path, name)) ?? undefined });
+  return readModel(bytes, {
+    encoding,
+    isAscii: isAscii(bytes),
+    readResource: async (name) => (await readResource(path, name)) ?? undefined,
+  });
 }

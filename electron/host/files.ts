@@ -63,7 +63,8 @@ export function identityOf(path: string): Promise<string | undefined> {
 
 export async function checkNotSource(path: string, source: string): Promise<void> {
   const identity = await identityOf(path);
-  if (identity && identity === (await identityOf(source))) throw new ModelError('an export never replaces its own source. Choose another name.');
+  if (identity && identity === (await identityOf(source)))
+    throw new ModelError('an export never replaces its own source. Choose another name.');
 }
 
 /** Leaves either the old file or the new one, whole. It follows a link and keeps the permissions. */
@@ -98,7 +99,13 @@ export async function placeImage(modelPath: string, name: string, bytes: Uint8Ar
       return candidate;
     } catch (error) {
       if (codeOf(error) !== 'EEXIST') throw error;
-      if (await readFile(path).then((there) => sameBytes(there, bytes), () => false)) return candidate;
+      if (
+        await readFile(path).then(
+          (there) => sameBytes(there, bytes),
+          () => false,
+        )
+      )
+        return candidate;
     }
   }
 }

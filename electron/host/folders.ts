@@ -11,7 +11,12 @@ export async function listFolder(given: string): Promise<Folder> {
   const entries = await Promise.all(
     (await readdir(path, { withFileTypes: true })).map(async (entry) => {
       const full = join(path, entry.name);
-      const isFolder = entry.isSymbolicLink() ? await stat(full).then((target) => target.isDirectory(), () => false) : entry.isDirectory();
+      const isFolder = entry.isSymbolicLink()
+        ? await stat(full).then(
+            (target) => target.isDirectory(),
+            () => false,
+          )
+        : entry.isDirectory();
       return { name: entry.name, path: full, isFolder };
     }),
   );
@@ -20,7 +25,10 @@ export async function listFolder(given: string): Promise<Folder> {
     parent: dirname(path) === path ? null : dirname(path),
     separator: sep,
     entries: entries
-      .filter(({ name, isFolder }) => !name.startsWith('.') && (isFolder || MODEL_EXTENSIONS.includes(extensionOf(name)) || isImagePath(name)))
+      .filter(
+        ({ name, isFolder }) =>
+          !name.startsWith('.') && (isFolder || MODEL_EXTENSIONS.includes(extensionOf(name)) || isImagePath(name)),
+      )
       .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || inNameOrder(a.name, b.name)),
   };
 }

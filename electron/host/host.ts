@@ -46,10 +46,17 @@ export function createHost({ configFolder, samplesFolder, files }: HostSetup): H
     relativePath: async (modelPath, imagePath) => relative(dirname(modelPath), imagePath).replaceAll('\\', '/'),
     listFolder,
     async changeOptions(change) {
-      await options.update((old) => ({ ...old, export: { ...old.export, ...change.export }, view: { ...old.view, ...change.view } }));
+      await options.update((old) => ({
+        ...old,
+        export: { ...old.export, ...change.export },
+        view: { ...old.view, ...change.view },
+      }));
     },
     async noteRecent(path, keep) {
-      const changed = await options.update((old) => ({ ...old, recent: [...(keep ? [path] : []), ...old.recent.filter((each) => each !== path)].slice(0, MOST_RECENT) }));
+      const changed = await options.update((old) => ({
+        ...old,
+        recent: [...(keep ? [path] : []), ...old.recent.filter((each) => each !== path)].slice(0, MOST_RECENT),
+      }));
       return changed.recent;
     },
   };

@@ -51,7 +51,8 @@ export class OptionsFile {
     }
     try {
       const stored = JSON.parse(new TextDecoder().decode(bytes));
-      if (stored.version > OPTIONS_VERSION) return this.leaveAlone('The options file is from a later Ahiru, so options are not saved.');
+      if (stored.version > OPTIONS_VERSION)
+        return this.leaveAlone('The options file is from a later Ahiru, so options are not saved.');
       return optionsSchema.parse(stored);
     } catch {
       const aside = this.path.replace(/\.json$/, `.damaged-${Date.now()}.json`);

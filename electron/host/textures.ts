@@ -55,14 +55,18 @@ export class TextureFinder {
 
   /** Where to look, likeliest first: a folder, and the names to follow from it. */
   private async *routes(name: RawPath): AsyncGenerator<[RawPath, string[]]> {
-    const segments = name.split(/[\\/]/).filter((segment) => segment && segment !== '.').slice(-LONGEST_PATH);
+    const segments = name
+      .split(/[\\/]/)
+      .filter((segment) => segment && segment !== '.')
+      .slice(-LONGEST_PATH);
     if (segments.length === 0) return;
     const tails = segments.map((_, from) => segments.slice(from));
     const bare = segments.slice(-1);
     const roots = [...(this.folder ? [this.folder] : []), ...this.chosen];
     for (const root of roots) for (const tail of tails) yield [root, tail];
     for (const root of roots) for (const folder of await this.foldersIn(root)) yield [folder, bare];
-    if (isAbsolute(name) && !/^[\\/]{2}/.test(name)) yield /^[a-z]:/i.test(name) ? [segments[0] + sep, segments.slice(1)] : [sep, segments];
+    if (isAbsolute(name) && !/^[\\/]{2}/.test(name))
+      yield /^[a-z]:/i.test(name) ? [segments[0] + sep, segments.slice(1)] : [sep, segments];
     if (!this.folder) return;
     for (let above = dirname(this.folder), level = 0; level < MOST_ANCESTORS; above = dirname(above), level++) {
       for (const tail of tails) if (tail.length > 1 || level === 0) yield [above, tail];
@@ -83,7 +87,9 @@ export class TextureFinder {
     const stems = [name, withoutExtension(name)];
     const candidates = anyType ? stems.flatMap((stem) => IMAGE_EXTENSIONS.map((extension) => `${stem}.${extension}`)) : [name];
     const entries = await this.list(folder);
-    return candidates.map((each) => entries.get(`=${each}`) ?? entries.get(matchKey(each))).find((entry) => entry && isImagePath(entry.path))?.path;
+    return candidates
+      .map((each) => entries.get(`=${each}`) ?? entries.get(matchKey(each)))
+      .find((entry) => entry && isImagePath(entry.path))?.path;
   }
 
   private list(folder: RawPath): Promise<Map<string, Entry>> {
@@ -106,7 +112,11 @@ export class TextureFinder {
 
   private async foldersIn(folder: RawPath): Promise<RawPath[]> {
     const entries = [...new Set((await this.list(folder)).values())];
-    return entries.filter(({ isFolder }) => isFolder).map(({ path }) => path).sort().slice(0, MOST_FOLDERS_SEARCHED);
+    return entries
+      .filter(({ isFolder }) => isFolder)
+      .map(({ path }) => path)
+      .sort()
+      .slice(0, MOST_FOLDERS_SEARCHED);
   }
 
   private async read(path: RawPath): Promise<FoundImage | undefined> {

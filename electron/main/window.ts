@@ -28,7 +28,14 @@ export class AppWindow {
       minHeight: 520,
       icon,
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#17191d' : '#f6f6f4',
-      webPreferences: { preload, contextIsolation: true, sandbox: true, nodeIntegration: false, webviewTag: false, spellcheck: false },
+      webPreferences: {
+        preload,
+        contextIsolation: true,
+        sandbox: true,
+        nodeIntegration: false,
+        webviewTag: false,
+        spellcheck: false,
+      },
     });
     this.window = window;
     const { webContents } = window;
@@ -46,7 +53,9 @@ export class AppWindow {
 
     const isOurs = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean => senderFrame?.origin === origin;
     const { ipc } = webContents;
-    ipc.handle(CHANNELS.call, (event, call: unknown) => (isOurs(event) ? answer(host, call) : { error: 'this page is not part of Ahiru.' }));
+    ipc.handle(CHANNELS.call, (event, call: unknown) =>
+      isOurs(event) ? answer(host, call) : { error: 'this page is not part of Ahiru.' },
+    );
     ipc.handle(CHANNELS.pickFile, (event, request: FileRequest) => (isOurs(event) ? pickFile(window, request) : null));
     ipc.on(CHANNELS.state, (event, state: WindowState) => isOurs(event) && this.show(state));
     ipc.on(CHANNELS.listening, (event) => isOurs(event) && this.release());

@@ -9,9 +9,17 @@ import { startFolder } from './start-folder';
 import { documentStem, writeFile } from './write';
 
 /** What the remembered options come to, once the target has had its say. */
-export function exportOptionsFrom({ format, xFormat, encoding, animationOnly, texturePaths, target }: SavedExportOptions): ExportOptions {
+export function exportOptionsFrom({
+  format,
+  xFormat,
+  encoding,
+  animationOnly,
+  texturePaths,
+  target,
+}: SavedExportOptions): ExportOptions {
   const rules = target ? TARGETS[target] : undefined;
-  const allowed = <Value>(value: Value, values: readonly Value[] | undefined): Value => (!values || values.includes(value) ? value : values[0]);
+  const allowed = <Value>(value: Value, values: readonly Value[] | undefined): Value =>
+    !values || values.includes(value) ? value : values[0];
   const chosenFormat = allowed(format, rules?.formats);
   return {
     format: chosenFormat,
@@ -30,7 +38,12 @@ export async function exportTo(options: ExportOptions): Promise<void> {
   const source = file?.home?.path ?? file?.sourcePath ?? null;
   const isSourceName = fileName(source ?? '').toLowerCase() === `${documentStem()}.${format}`.toLowerCase();
   const suffix = animationOnly ? '_animation' : isSourceName ? '_export' : '';
-  const path = await pickFile({ kind: 'save', title: 'Export to', start: `${startFolder()}${documentStem()}${suffix}.${format}`, extensions: [format] });
+  const path = await pickFile({
+    kind: 'save',
+    title: 'Export to',
+    start: `${startFolder()}${documentStem()}${suffix}.${format}`,
+    extensions: [format],
+  });
   if (!path || !(await writeFile(model, options, path, source))) return;
   showPanel(null);
   toast(`Exported ${fileName(path)}.`);

@@ -30,7 +30,9 @@ async function open(source: Source, salvage = false): Promise<void> {
   try {
     const read = await runTask(`Opening ${name}`, async (signal, onProgress) => {
       const bytes = await source.bytes();
-      return runInWorker(signal, (tasks) => tasks.read(transfer(bytes, [bytes.buffer]), salvage, proxy({ onProgress, readResource: source.resource })));
+      return runInWorker(signal, (tasks) =>
+        tasks.read(transfer(bytes, [bytes.buffer]), salvage, proxy({ onProgress, readResource: source.resource })),
+      );
     });
     if (!read) return;
     const model = await withDroppedImages(read.model, source.images ?? []);
@@ -39,11 +41,19 @@ async function open(source: Source, salvage = false): Promise<void> {
     const isSample = useOptions.getState().samples.includes(path ?? '');
     const isCopy = salvage || model.format === 'gltf';
     const home = path === null || isSample || isCopy ? null : { path, format: saveOptions(model).format };
-    showDocument({ model, notices: read.notices, file: { name: isCopy ? `${withoutExtension(name)} (untitled)` : name, home, sourcePath: path } });
+    showDocument({
+      model,
+      notices: read.notices,
+      file: { name: isCopy ? `${withoutExtension(name)} (untitled)` : name, home, sourcePath: path },
+    });
     if (path && !isSample) noteRecent(path, true);
   } catch (error) {
     if (error instanceof Error && error.name === 'CutShortError') {
-      const answer = await ask({ title: `${name} is incomplete`, message: sentenceOf(error), answers: ['Open the readable part'] });
+      const answer = await ask({
+        title: `${name} is incomplete`,
+        message: sentenceOf(error),
+        answers: ['Open the readable part'],
+      });
       return answer ? open(source, true) : undefined;
     }
     if (path && /no such file/.test(String(error))) noteRecent(path, false);
@@ -52,7 +62,12 @@ async function open(source: Source, salvage = false): Promise<void> {
 }
 
 export function openPath(path: string): Promise<void> {
-  return open({ name: fileName(path), path, bytes: () => host.readModel(path), resource: async (name) => (await host.readResource(path, name)) ?? undefined });
+  return open({
+    name: fileName(path),
+    path,
+    bytes: () => host.readModel(path),
+    resource: async (name) => (await host.readResource(path, name)) ?? undefined,
+  });
 }
 
 export async function openPaths(paths: readonly string[]): Promise<void> {
@@ -75,7 +90,13 @@ export async function openDropped(files: readonly File[]): Promise<void> {
     const found = namesake(files, path);
     return found && bytesOf(found);
   };
-  return open({ name: model.name, path: null, bytes: () => bytesOf(model), resource, images: files.filter(({ name }) => isImagePath(name)) });
+  return open({
+    name: model.name,
+    path: null,
+    bytes: () => bytesOf(model),
+    resource,
+    images: files.filter(({ name }) => isImagePath(name)),
+  });
 }
 
 async function bytesOf(file: File): Promise<Uint8Array> {

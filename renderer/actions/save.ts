@@ -28,7 +28,9 @@ async function saveTo(path: string, format: ExportFormat): Promise<boolean> {
   if (!model || !file) return false;
   const name = fileName(path);
   const options = saveOptions(model, format);
-  const losses = await runTask(`Saving ${name}`, (signal) => lossesOf(model, options, signal)).catch((error) => showFailure(`${name} could not be saved`, error));
+  const losses = await runTask(`Saving ${name}`, (signal) => lossesOf(model, options, signal)).catch((error) =>
+    showFailure(`${name} could not be saved`, error),
+  );
   if (!losses) return false;
   if (losses.length) {
     const answer = await ask({ title: `${name} cannot hold everything`, details: losses, answers: ['Save as…', 'Save anyway'] });
@@ -45,6 +47,10 @@ async function saveTo(path: string, format: ExportFormat): Promise<boolean> {
 export async function mayDiscard(): Promise<boolean> {
   const state = useDocument.getState();
   if (!isDirty(state)) return true;
-  const answer = await ask({ title: `Save your edits to ${state.file?.name}?`, message: 'They will be lost otherwise.', answers: ['Save', 'Discard edits'] });
+  const answer = await ask({
+    title: `Save your edits to ${state.file?.name}?`,
+    message: 'They will be lost otherwise.',
+    answers: ['Save', 'Discard edits'],
+  });
   return answer === 'Save' ? (await save()) && mayDiscard() : answer !== null;
 }

@@ -8,7 +8,12 @@ import { addTextureFolder } from '../state/textures';
 import { startFolder } from './start-folder';
 
 export async function chooseTextureFolder(): Promise<void> {
-  const folder = await pickFile({ kind: 'folder', title: 'Find textures in', start: startFolder(), extensions: IMAGE_EXTENSIONS });
+  const folder = await pickFile({
+    kind: 'folder',
+    title: 'Find textures in',
+    start: startFolder(),
+    extensions: IMAGE_EXTENSIONS,
+  });
   if (folder) addTextureFolder(folder);
 }
 

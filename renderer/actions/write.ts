@@ -25,9 +25,16 @@ export function lossesOf(model: Model, options: ExportOptions, signal: AbortSign
 }
 
 /** Says whether the file was written. If it was not, the user has been told why or has cancelled. */
-export async function writeFile(model: Model, options: ExportOptions, path: string, protectedPath: string | null): Promise<boolean> {
+export async function writeFile(
+  model: Model,
+  options: ExportOptions,
+  path: string,
+  protectedPath: string | null,
+): Promise<boolean> {
   try {
-    const bytes = await runTask(`Writing ${fileName(path)}`, (signal) => runInWorker(signal, (tasks) => tasks.write(model, options, filesFor(model, path))));
+    const bytes = await runTask(`Writing ${fileName(path)}`, (signal) =>
+      runInWorker(signal, (tasks) => tasks.write(model, options, filesFor(model, path))),
+    );
     if (bytes) await host.writeModel(path, bytes, protectedPath);
     return bytes !== undefined;
   } catch (error) {

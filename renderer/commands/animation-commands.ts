@@ -13,7 +13,15 @@ export function animationCommands(): Command[] {
     { id: 'previous-frame', group, label: 'Previous frame', shortcut: 'ArrowLeft', enabled, run: () => stepFrames(-1) },
     { id: 'next-frame', group, label: 'Next frame', shortcut: 'ArrowRight', enabled, run: () => stepFrames(1) },
     { id: 'last-frame', group, label: 'Last frame', shortcut: 'End', enabled, run: () => goToFrame(Infinity) },
-    { id: 'loop', group, label: 'Loop', shortcut: 'L', checked: loops, startsGroup: true, run: () => usePlayback.setState({ loops: !loops }) },
+    {
+      id: 'loop',
+      group,
+      label: 'Loop',
+      shortcut: 'L',
+      checked: loops,
+      startsGroup: true,
+      run: () => usePlayback.setState({ loops: !loops }),
+    },
     { id: 'reverse', group, label: 'Reverse', checked: reversed, run: () => usePlayback.setState({ reversed: !reversed }) },
     { id: 'rest-pose', group, label: 'Rest pose', enabled, startsGroup: true, run: () => chooseClip(null) },
   ];

@@ -21,7 +21,9 @@ export const useCommands = create(listCommands);
 const refresh = (): void => useCommands.setState(listCommands());
 for (const store of [useDocument, useOptions, useSelection, useLayout]) store.subscribe(refresh);
 // Time passing changes no command.
-usePlayback.subscribe((now, before) => (now.phase === before.phase || now.playing !== before.playing || now.clip !== before.clip) && refresh());
+usePlayback.subscribe(
+  (now, before) => (now.phase === before.phase || now.playing !== before.playing || now.clip !== before.clip) && refresh(),
+);
 
 export async function runCommand(id: string): Promise<void> {
   const command = useCommands.getState().commands.find((each) => each.id === id);

@@ -4,7 +4,9 @@ import { IS_MAC } from './command';
 import { runCommand, useCommands } from './registry';
 
 export function isTyping(): boolean {
-  return document.activeElement?.matches('textarea, input:not([type=range], [type=checkbox], [type=radio], [type=color])') ?? false;
+  return (
+    document.activeElement?.matches('textarea, input:not([type=range], [type=checkbox], [type=radio], [type=color])') ?? false
+  );
 }
 
 export function isBusy(): boolean {
@@ -21,7 +23,9 @@ function shortcutOf(event: KeyboardEvent): string {
   // With a Korean or Russian layout, a letter key gives another letter.
   const letter = /^[a-z]$/i.test(event.key) ? event.key : /^(?:Key|Digit)(.)$/.exec(event.code)?.[1];
   const key = letter?.toUpperCase() ?? (event.key === ' ' ? 'Space' : event.key);
-  return [(IS_MAC ? event.metaKey : event.ctrlKey) && 'Mod', event.altKey && 'Alt', event.shiftKey && 'Shift', key].filter(Boolean).join('+');
+  return [(IS_MAC ? event.metaKey : event.ctrlKey) && 'Mod', event.altKey && 'Alt', event.shiftKey && 'Shift', key]
+    .filter(Boolean)
+    .join('+');
 }
 
 /** Whether the focused control has its own use for the key. */
@@ -31,7 +35,9 @@ function belongsToFocus(shortcut: string): boolean {
   if (focused?.closest('[role=menu], [role=menubar]')) return true;
   if (focused?.matches('select')) return /^(Arrow|Home|End|Space)/.test(shortcut) && focused.matches(':focus-visible');
   if (shortcut === 'Space') return focused?.matches(':is(button, summary, [type=checkbox]):focus-visible') ?? false;
-  return /^(Arrow|Home|End)/.test(shortcut) && (focused?.matches('[type=range]:not([data-steps-frames]), [role=separator]') ?? false);
+  return (
+    /^(Arrow|Home|End)/.test(shortcut) && (focused?.matches('[type=range]:not([data-steps-frames]), [role=separator]') ?? false)
+  );
 }
 
 export function handleShortcut(event: KeyboardEvent): void {

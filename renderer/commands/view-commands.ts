@@ -27,10 +27,45 @@ export function viewCommands(): Command[] {
   const group = 'View';
   return [
     { id: 'palette', group, label: 'Commands…', shortcut: 'Mod+K', run: () => showPanel('palette') },
-    { id: 'frame', group, label: 'Frame the selection or model', shortcut: 'F', enabled, startsGroup: true, run: () => Viewport.current?.frameSelection() },
-    ...SWITCHES.map((each, at) => ({ ...each, group, checked: view[each.id], startsGroup: at === 0, run: () => changeOptions({ view: { [each.id]: !view[each.id] } }) })),
-    ...entriesOf(PANELS).map(([id, label], at) => ({ id, group, label, enabled, checked: useLayout.getState()[id], startsGroup: at === 0, run: () => togglePanel(id) })),
-    ...entriesOf(THEMES).map(([theme, label], at) => ({ id: theme, group, label, checked: view.theme === theme, startsGroup: at === 0, run: () => changeOptions({ view: { theme } }) })),
-    ...LOOKS.map(({ id, label }) => ({ id: `lighting ${id}`, group: 'Lighting', label, checked: lookById(view.lighting).id === id, run: () => changeOptions({ view: { lighting: id } }) })),
+    {
+      id: 'frame',
+      group,
+      label: 'Frame the selection or model',
+      shortcut: 'F',
+      enabled,
+      startsGroup: true,
+      run: () => Viewport.current?.frameSelection(),
+    },
+    ...SWITCHES.map((each, at) => ({
+      ...each,
+      group,
+      checked: view[each.id],
+      startsGroup: at === 0,
+      run: () => changeOptions({ view: { [each.id]: !view[each.id] } }),
+    })),
+    ...entriesOf(PANELS).map(([id, label], at) => ({
+      id,
+      group,
+      label,
+      enabled,
+      checked: useLayout.getState()[id],
+      startsGroup: at === 0,
+      run: () => togglePanel(id),
+    })),
+    ...entriesOf(THEMES).map(([theme, label], at) => ({
+      id: theme,
+      group,
+      label,
+      checked: view.theme === theme,
+      startsGroup: at === 0,
+      run: () => changeOptions({ view: { theme } }),
+    })),
+    ...LOOKS.map(({ id, label }) => ({
+      id: `lighting ${id}`,
+      group: 'Lighting',
+      label,
+      checked: lookById(view.lighting).id === id,
+      run: () => changeOptions({ view: { lighting: id } }),
+    })),
   ];
 }

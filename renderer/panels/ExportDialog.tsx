@@ -50,11 +50,28 @@ export function ExportDialog({ model }: { readonly model: Model }): ReactElement
   return (
     <Modal title="Export" className="export" onClose={() => showPanel(null)}>
       <Row label="For">
-        <Select label="Target" value={saved.target} options={[[null, 'Any program'], ...TARGET_NAMES.map((name) => [name, TARGETS[name].label] as const)]} onChange={(name) => change({ target: name })} />
+        <Select
+          label="Target"
+          value={saved.target}
+          options={[[null, 'Any program'], ...TARGET_NAMES.map((name) => [name, TARGETS[name].label] as const)]}
+          onChange={(name) => change({ target: name })}
+        />
       </Row>
       <Row label="Format">
-        <Select label="Format" value={options.format} options={optionsOf(FORMAT_LABELS, target?.formats)} onChange={(format) => change({ format })} />
-        {options.xFormat && <Select label="Encoding" value={options.xFormat} options={optionsOf(X_FORMAT_LABELS, target?.xFormats)} onChange={(xFormat) => change({ xFormat })} />}
+        <Select
+          label="Format"
+          value={options.format}
+          options={optionsOf(FORMAT_LABELS, target?.formats)}
+          onChange={(format) => change({ format })}
+        />
+        {options.xFormat && (
+          <Select
+            label="Encoding"
+            value={options.xFormat}
+            options={optionsOf(X_FORMAT_LABELS, target?.xFormats)}
+            onChange={(xFormat) => change({ xFormat })}
+          />
+        )}
       </Row>
       <Row label="Names">
         <Select
@@ -69,12 +86,23 @@ export function ExportDialog({ model }: { readonly model: Model }): ReactElement
         {target?.texturePaths ? (
           <span className="muted">As {target.label} needs them</span>
         ) : (
-          <Select label="Texture paths" value={saved.texturePaths} disabled={options.animationOnly} options={optionsOf(PATH_RULE_LABELS)} onChange={(texturePaths) => change({ texturePaths })} />
+          <Select
+            label="Texture paths"
+            value={saved.texturePaths}
+            disabled={options.animationOnly}
+            options={optionsOf(PATH_RULE_LABELS)}
+            onChange={(texturePaths) => change({ texturePaths })}
+          />
         )}
       </Row>
       <Row label="">
         <label className="check">
-          <input type="checkbox" checked={options.animationOnly} disabled={target?.static} onChange={(event) => change({ animationOnly: event.target.checked })} />
+          <input
+            type="checkbox"
+            checked={options.animationOnly}
+            disabled={target?.static}
+            onChange={(event) => change({ animationOnly: event.target.checked })}
+          />
           Animation only
         </label>
         <span className="muted">Frames and clips, with no mesh or material</span>
@@ -83,7 +111,12 @@ export function ExportDialog({ model }: { readonly model: Model }): ReactElement
         <div className="forecast" aria-live="polite">
           {!forecast && <p className="muted">Checking…</p>}
           {forecast && 'problem' in forecast && <p role="alert">{forecast.problem}</p>}
-          {losses && (losses.length ? <Notes notes={losses} /> : <p className="muted">{options.animationOnly ? 'Nothing but the meshes and materials.' : 'Nothing.'}</p>)}
+          {losses &&
+            (losses.length ? (
+              <Notes notes={losses} />
+            ) : (
+              <p className="muted">{options.animationOnly ? 'Nothing but the meshes and materials.' : 'Nothing.'}</p>
+            ))}
           {losses?.some((loss) => loss.startsWith('Textures ')) && (
             <button type="button" className="button" onClick={chooseTextureFolder}>
               Choose the textures' folder…

@@ -35,7 +35,10 @@ export function FilePicker({ request: { kind, title, start, extensions }, onAnsw
 
   const choose = async (typed: string): Promise<void> => {
     // Windows' "Copy as path" adds quotes.
-    const given = typed.trim().replace(/^"(.*)"$/, '$1').replace(/^~(?=[\\/]|$)/, home);
+    const given = typed
+      .trim()
+      .replace(/^"(.*)"$/, '$1')
+      .replace(/^~(?=[\\/]|$)/, home);
     const path = /^([\\/]|[a-z]:)/i.test(given) ? given : `${folder?.path.replace(/[\\/]$/, '')}${folder?.separator}${given}`;
     const asFolder = await host.listFolder(path).catch(() => undefined);
     if (kind === 'folder') return asFolder ? onAnswer(asFolder.path) : setProblem('There is no such folder.');
@@ -47,7 +50,11 @@ export function FilePicker({ request: { kind, title, start, extensions }, onAnsw
     const full = extensions.includes(extensionOf(path)) ? path : `${path}.${extensions[0]}`;
     const siblings = await host.listFolder(folderOf(full)).catch(() => undefined);
     const isTaken = siblings?.entries.some((entry) => entry.name.toLowerCase() === fileName(full).toLowerCase());
-    if (!isTaken || (await ask({ title: `Replace ${fileName(full)}?`, message: 'A file of that name is already there.', answers: ['Replace'] }))) onAnswer(full);
+    if (
+      !isTaken ||
+      (await ask({ title: `Replace ${fileName(full)}?`, message: 'A file of that name is already there.', answers: ['Replace'] }))
+    )
+      onAnswer(full);
   };
   const submit = (event: FormEvent): void => {
     event.preventDefault();
@@ -59,7 +66,14 @@ export function FilePicker({ request: { kind, title, start, extensions }, onAnsw
     <Modal title={title} className="picker" onClose={() => onAnswer(null)}>
       <form onSubmit={submit}>
         <div className="cluster">
-          <button type="button" className="button icon" aria-label="Parent folder" title="Parent folder" disabled={!folder?.parent} onClick={() => go(folder?.parent ?? home)}>
+          <button
+            type="button"
+            className="button icon"
+            aria-label="Parent folder"
+            title="Parent folder"
+            disabled={!folder?.parent}
+            onClick={() => go(folder?.parent ?? home)}
+          >
             <ArrowUp size={16} />
           </button>
           <button type="button" className="button icon" aria-label="Home folder" title="Home folder" onClick={() => go(home)}>
@@ -75,7 +89,9 @@ export function FilePicker({ request: { kind, title, start, extensions }, onAnsw
               className="button quiet"
               aria-pressed={entry.isFolder ? undefined : entry.name === name}
               disabled={kind === 'folder' && !entry.isFolder}
-              onClick={({ detail }) => (entry.isFolder ? detail < 2 && go(entry.path) : detail === 1 ? setName(entry.name) : choose(entry.name))}
+              onClick={({ detail }) =>
+                entry.isFolder ? detail < 2 && go(entry.path) : detail === 1 ? setName(entry.name) : choose(entry.name)
+              }
             >
               {entry.isFolder ? <FolderIcon size={15} className="kind-light" /> : <File size={15} />}
               <span className="ellipsis">{entry.name}</span>
@@ -84,8 +100,16 @@ export function FilePicker({ request: { kind, title, start, extensions }, onAnsw
           {entries?.length === 0 && <p className="muted">Nothing of this kind is here.</p>}
         </div>
         {problem && <p role="alert">{problem}</p>}
-        {/* biome-ignore lint/a11y/noAutofocus: it is the dialog's main field */}
-        <input className="field" aria-label="Name or path" placeholder="Name or path" autoFocus spellCheck={false} value={name} onChange={(event) => setName(event.target.value)} />
+        <input
+          className="field"
+          aria-label="Name or path"
+          placeholder="Name or path"
+          // biome-ignore lint/a11y/noAutofocus: it is the dialog's main field
+          autoFocus
+          spellCheck={false}
+          value={name}
+          onChange={(event) => setName(event.target.value)}
+        />
         <div className="actions">
           <button type="submit" className="button primary" disabled={!folder || (kind !== 'folder' && !name.trim())}>
             {VERBS[kind]}

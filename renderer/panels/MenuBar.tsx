@@ -31,7 +31,12 @@ export function MenuBar(): ReactElement {
                 return (
                   <Fragment key={id}>
                     {startsGroup && <Menubar.Separator className="menu-line" />}
-                    <Item className="menu-item" disabled={enabled === false} onSelect={choose} {...(checked !== undefined && { checked })}>
+                    <Item
+                      className="menu-item"
+                      disabled={enabled === false}
+                      onSelect={choose}
+                      {...(checked !== undefined && { checked })}
+                    >
                       <span className="tick">{checked && <Check size={14} />}</span>
                       {label}
                       {shortcut && <kbd>{shortcutText(shortcut)}</kbd>}

@@ -13,13 +13,20 @@ export function Outliner({ model }: { readonly model: Model }): ReactElement {
   const [folds, setFolds] = useState<ReadonlyMap<string, boolean>>(new Map());
   const all = useMemo(() => outlineOf(model), [model]);
   const { rows, isFolded } = useMemo(() => {
-    const folded = ({ key, depth, kind, part }: OutlineRow): boolean =>
-      folds.get(key) ?? (all.length > ROWS_SHOWN_WHOLE && (depth >= 2 || (kind !== 'bone' && 'ase' in part && depth === 0 && model.frames.length > 8)));
+    const folded = ({ key, depth }: OutlineRow): boolean => folds.get(key) ?? (all.length > ROWS_SHOWN_WHOLE && depth >= 2);
     return { rows: visibleRows(all, folded), isFolded: folded };
-  }, [all, folds, model.frames.length]);
+  }, [all, folds]);
   const scroller = useRef<HTMLDivElement>(null);
-  const list = useVirtualizer({ count: rows.length, getScrollElement: () => scroller.current, estimateSize: () => ROW_HEIGHT, overscan: 8, paddingStart: 4, paddingEnd: 8 });
-  const fold = (keys: readonly string[], folded: boolean): void => setFolds((old) => new Map([...old, ...keys.map((key) => [key, folded] as const)]));
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+    paddingStart: 4,
+    paddingEnd: 8,
+  });
+  const fold = (keys: readonly string[], folded: boolean): void =>
+    setFolds((old) => new Map([...old, ...keys.map((key) => [key, folded] as const)]));
 
   const current = ids.at(-1);
   const place = rows.findIndex(({ part }) => part.id === current);
@@ -34,7 +41,10 @@ export function Outliner({ model }: { readonly model: Model }): ReactElement {
 
   const onClick = (event: MouseEvent, at: number): void => {
     if (event.ctrlKey || event.metaKey) toggleSelected(rows[at].part.id);
-    else if (event.shiftKey && place >= 0) useSelection.setState({ ids: [...new Set([...ids, ...rows.slice(Math.min(at, place), Math.max(at, place) + 1).map(({ part }) => part.id)])] });
+    else if (event.shiftKey && place >= 0)
+      useSelection.setState({
+        ids: [...new Set([...ids, ...rows.slice(Math.min(at, place), Math.max(at, place) + 1).map(({ part }) => part.id)])],
+      });
     else select(rows[at].part.id);
   };
   const onKeyDown = (event: KeyboardEvent): void => {

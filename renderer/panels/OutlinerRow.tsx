@@ -12,7 +12,14 @@ export const ROW_HEIGHT = 26;
 const INDENT = 12;
 const DEEPEST_INDENT = 12;
 
-const ICONS: Readonly<Record<Exclude<RowKind, 'material'>, LucideIcon>> = { frame: Move3d, bone: Bone, light: Lightbulb, camera: Video, shape: Spline, mesh: Box };
+const ICONS: Readonly<Record<Exclude<RowKind, 'material'>, LucideIcon>> = {
+  frame: Move3d,
+  bone: Bone,
+  light: Lightbulb,
+  camera: Video,
+  shape: Spline,
+  mesh: Box,
+};
 
 interface Props {
   readonly id: string;
@@ -26,9 +33,22 @@ interface Props {
   readonly onFold: (folded: boolean) => void;
 }
 
-export function OutlinerRow({ id, row: { part, kind, depth, hasChildren }, top, startsMaterials, selected, folded, renaming, onClick, onFold }: Props): ReactElement {
+export function OutlinerRow({
+  id,
+  row: { part, kind, depth, hasChildren },
+  top,
+  startsMaterials,
+  selected,
+  folded,
+  renaming,
+  onClick,
+  onFold,
+}: Props): ReactElement {
   const Icon = kind === 'material' ? undefined : ICONS[kind];
-  const name = shownName(part, kind.replace(/^./, (first) => first.toUpperCase()));
+  const name = shownName(
+    part,
+    kind.replace(/^./, (first) => first.toUpperCase()),
+  );
   const toggle = (event: MouseEvent): void => {
     event.stopPropagation();
     onFold(!folded);

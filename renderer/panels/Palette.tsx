@@ -28,9 +28,15 @@ export function Palette(): ReactElement {
           {commands
             .filter(({ id, enabled }) => enabled !== false && id !== 'palette')
             .map(({ id, group, label, shortcut, checked }) => (
-              <Command.Item key={id} className="menu-item" value={id} keywords={[`${group}: ${label}`]} onSelect={() => choose(id)}>
+              <Command.Item
+                key={id}
+                className="menu-item"
+                value={id}
+                keywords={[`${group}: ${label}`]}
+                onSelect={() => choose(id)}
+              >
                 <span className="tick">{checked && <Check size={14} />}</span>
-                {`${group}: ${label}`}
+                <span>{`${group}: ${label}`}</span>
                 {shortcut && <kbd>{shortcutText(shortcut)}</kbd>}
               </Command.Item>
             ))}

@@ -5,7 +5,15 @@ import { useTextures } from '../state/textures';
 import { hexOf } from '../ui/ColourField';
 
 /** A texture in small, over a colour until it has loaded. */
-export function Thumbnail({ path, colour, size }: { readonly path: string | undefined; readonly colour?: string; readonly size: number }): ReactElement {
+export function Thumbnail({
+  path,
+  colour,
+  size,
+}: {
+  readonly path: string | undefined;
+  readonly colour?: string;
+  readonly size: number;
+}): ReactElement {
   const state = useTextures(({ byPath }) => byPath.get(path ?? ''));
   const canvas = useRef<HTMLCanvasElement>(null);
   const pixels = size * 2;
@@ -18,7 +26,15 @@ export function Thumbnail({ path, colour, size }: { readonly path: string | unde
       context.drawImage(state.bitmap, 0, 0, pixels, pixels);
     }
   }, [state, pixels]);
-  return <canvas ref={canvas} className="swatch" width={pixels} height={pixels} style={{ width: size, height: size, backgroundColor: colour }} />;
+  return (
+    <canvas
+      ref={canvas}
+      className="swatch"
+      width={pixels}
+      height={pixels}
+      style={{ width: size, height: size, backgroundColor: colour }}
+    />
+  );
 }
 
 export function Swatch({ material, size }: { readonly material: Material; readonly size: number }): ReactElement {

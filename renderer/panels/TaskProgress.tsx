@@ -11,7 +11,13 @@ export function TaskProgress(): ReactElement | null {
           <h2>{task.label}</h2>
           <progress aria-label={task.label} value={task.progress} />
           <div className="actions">
-            <button type="button" className="button" ref={(button) => button?.focus()} onClick={task.cancel} onKeyDown={({ key }) => key === 'Escape' && task.cancel()}>
+            <button
+              type="button"
+              className="button"
+              ref={(button) => button?.focus()}
+              onClick={task.cancel}
+              onKeyDown={({ key }) => key === 'Escape' && task.cancel()}
+            >
               Cancel
             </button>
           </div>

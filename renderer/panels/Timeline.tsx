@@ -25,7 +25,13 @@ export function Timeline({ model: { clips } }: { readonly model: Model }): React
     <section className="panel timeline" aria-label="Timeline">
       <fieldset className="clip-list" aria-label="Clips">
         {clips.map((each) => (
-          <button type="button" key={each.id} className="button quiet" aria-pressed={each.id === clip} onClick={() => choose(each.id)}>
+          <button
+            type="button"
+            key={each.id}
+            className="button quiet"
+            aria-pressed={each.id === clip}
+            onClick={() => choose(each.id)}
+          >
             <span className="ellipsis">{nameOf(each)}</span>
             <span className="muted">{secondsOf(each).toFixed(2)} s</span>
           </button>
@@ -42,10 +48,20 @@ export function Timeline({ model: { clips } }: { readonly model: Model }): React
           <CommandButton id="next-frame" icon={ChevronRight} />
           <CommandButton id="loop" icon={Repeat} />
           <CommandButton id="reverse" icon={Rewind} />
-          <Select label="Speed" value={speed} options={SPEEDS.map((each) => [each, `${each}×`])} onChange={(value) => usePlayback.setState({ speed: value })} />
+          <Select
+            label="Speed"
+            value={speed}
+            options={SPEEDS.map((each) => [each, `${each}×`])}
+            onChange={(value) => usePlayback.setState({ speed: value })}
+          />
         </div>
         <TimeSlider disabled={clip === null} />
-        {clips.length > 1 && <BlendRow disabled={clip === null} others={clips.filter(({ id }) => id !== clip).map((each) => [each.id, nameOf(each)])} />}
+        {clips.length > 1 && (
+          <BlendRow
+            disabled={clip === null}
+            others={clips.filter(({ id }) => id !== clip).map((each) => [each.id, nameOf(each)])}
+          />
+        )}
       </div>
     </section>
   );
@@ -77,7 +93,16 @@ function TimeSlider({ disabled }: { readonly disabled: boolean }): ReactElement 
     <>
       <span ref={readout} className="readout" />
       <span className="caption">Time</span>
-      <input ref={slider} type="range" aria-label="Time" min={0} step="any" data-steps-frames disabled={disabled} onInput={(event) => goToFrame(event.currentTarget.valueAsNumber)} />
+      <input
+        ref={slider}
+        type="range"
+        aria-label="Time"
+        min={0}
+        step="any"
+        data-steps-frames
+        disabled={disabled}
+        onInput={(event) => goToFrame(event.currentTarget.valueAsNumber)}
+      />
     </>
   );
 }
@@ -89,7 +114,13 @@ function BlendRow({ others, disabled }: { readonly others: readonly [Id, string]
     <>
       <span className="caption">Blend</span>
       <div className="blend">
-        <Select label="Blend with" value={other} disabled={disabled} options={[[null, 'Second clip…'], ...others]} onChange={(id) => usePlayback.setState({ other: id })} />
+        <Select
+          label="Blend with"
+          value={other}
+          disabled={disabled}
+          options={[[null, 'Second clip…'], ...others]}
+          onChange={(id) => usePlayback.setState({ other: id })}
+        />
         <input
           type="range"
           aria-label="Blend"

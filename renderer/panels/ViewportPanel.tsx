@@ -21,9 +21,15 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
   const { lighting, axes } = useOptions((options) => options.view);
   const counts = useMemo(() => countsOf(model), [model]);
 
+  const excuse = hasWebGl
+    ? whyEmpty(model)
+    : 'WebGL is not available, so the model cannot be shown. Editing, saving and exporting still work.';
+
   useEffect(() => {
     try {
-      const viewport = new Viewport(canvas.current as HTMLCanvasElement, (turn) => turnCompass(compass.current, turn, useDocument.getState().model?.format ?? 'x'));
+      const viewport = new Viewport(canvas.current as HTMLCanvasElement, (turn) =>
+        turnCompass(compass.current, turn, useDocument.getState().model?.format ?? 'x'),
+      );
       return () => viewport.dispose();
     } catch {
       setHasWebGl(false);
@@ -33,13 +39,18 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
   return (
     <section className="viewport" aria-label="Viewport">
       <canvas ref={canvas} aria-label="3D view. Drag to orbit, right-drag to pan, scroll to zoom, click to select." />
-      {!hasWebGl && <p className="no-webgl">WebGL is not available, so the model cannot be shown. Editing, saving and exporting still work.</p>}
+      {excuse && <p className="excuse">{excuse}</p>}
       <div className="over-view top">
         <div className="float cluster">
           <CommandButton id="outliner" icon={PanelLeft} />
         </div>
         <div className="float cluster">
-          <Select label="Lighting" value={lookById(lighting).id} options={LOOKS.map(({ id, label }) => [id, label])} onChange={(id) => changeOptions({ view: { lighting: id } })} />
+          <Select
+            label="Lighting"
+            value={lookById(lighting).id}
+            options={LOOKS.map(({ id, label }) => [id, label])}
+            onChange={(id) => changeOptions({ view: { lighting: id } })}
+          />
           <CommandButton id="grid" icon={Grid3x3} />
           <CommandButton id="axes" icon={Axis3d} />
           <CommandButton id="wireframe" icon={Triangle} />
@@ -52,7 +63,11 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
       </div>
       <div className="over-view bottom">
         <p className="counts">
-          {[counted(counts.triangles, 'triangle'), counted(counts.vertices, 'vertex', 'vertices'), counts.bones ? counted(counts.bones, 'bone') : counted(counts.frames, 'frame')].join(' · ')}
+          {[
+            counted(counts.triangles, 'triangle'),
+            counted(counts.vertices, 'vertex', 'vertices'),
+            counts.bones ? counted(counts.bones, 'bone') : counted(counts.frames, 'frame'),
+          ].join(' · ')}
         </p>
         <Warnings />
         {axes && <Compass ref={compass} />}
@@ -61,10 +76,19 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
   );
 }
 
+function whyEmpty({ frames, meshes, clips }: Model): string | undefined {
+  if (frames.length || meshes.length) return undefined;
+  return clips.length
+    ? "This file holds only animation, meant for another file's skeleton."
+    : 'This file holds no mesh or frame to show.';
+}
+
 /** Leads to the inspector's lists of missing textures and repairs. */
 function Warnings(): ReactElement | null {
   const notices = useDocument((state) => state.notices.length);
-  const missing = useTextures(({ byPath }) => [...byPath.values()].filter(({ status }) => status === 'missing' || status === 'unreadable').length);
+  const missing = useTextures(
+    ({ byPath }) => [...byPath.values()].filter(({ status }) => status === 'missing' || status === 'unreadable').length,
+  );
   if (!notices && !missing) return null;
   const show = (): void => {
     select();

@@ -33,7 +33,14 @@ export function outlineOf(model: Model): OutlineRow[] {
     const depth = (depths.get(parent) ?? 0) + 1;
     depths.set(id, depth);
     const kind = (['light', 'camera', 'shape'] as const).find((each) => part[each]) ?? (bones.has(id) ? 'bone' : 'frame');
-    const row: OutlineRow = { key: String(id), parentKey: parent === null ? null : String(parent), part, kind, depth, hasChildren: children.has(id) || meshes.length > 0 };
+    const row: OutlineRow = {
+      key: String(id),
+      parentKey: parent === null ? null : String(parent),
+      part,
+      kind,
+      depth,
+      hasChildren: children.has(id) || meshes.length > 0,
+    };
     return [row, ...meshes.map((mesh) => meshRow(byId(model.meshes).get(mesh) as Mesh, id))];
   });
   const materialRows = model.materials

@@ -27,7 +27,10 @@ export function showPanel(panel: DialogState['panel']): void {
 }
 
 /** A new request of a kind cancels the one before, so that nothing waits for ever. */
-function request<Kind extends 'question' | 'picker'>(kind: Kind, content: Omit<NonNullable<DialogState[Kind]>, 'answer'>): Promise<string | null> {
+function request<Kind extends 'question' | 'picker'>(
+  kind: Kind,
+  content: Omit<NonNullable<DialogState[Kind]>, 'answer'>,
+): Promise<string | null> {
   useDialogs.getState()[kind]?.answer(null);
   return new Promise((resolve) => {
     const answer = (value: string | null): void => {

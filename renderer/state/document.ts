@@ -54,7 +54,12 @@ function travel(from: 'past' | 'future', to: 'past' | 'future'): void {
   const state = useDocument.getState();
   const step = state[from].at(-1);
   if (!step || !state.model) return;
-  useDocument.setState({ model: step.model, [from]: state[from].slice(0, -1), [to]: [...state[to], { label: step.label, model: state.model }], gesture: undefined });
+  useDocument.setState({
+    model: step.model,
+    [from]: state[from].slice(0, -1),
+    [to]: [...state[to], { label: step.label, model: state.model }],
+    gesture: undefined,
+  });
 }
 
 export const undo = (): void => travel('past', 'future');

@@ -34,7 +34,12 @@ export function frameCountOfMix({ clip, other }: Mix): number {
 }
 
 export function chooseClip(clip: Id | null): void {
-  usePlayback.setState(({ other, playing }) => ({ clip, phase: 0, other: clip === null || other === clip ? null : other, playing: playing && clip !== null }));
+  usePlayback.setState(({ other, playing }) => ({
+    clip,
+    phase: 0,
+    other: clip === null || other === clip ? null : other,
+    playing: playing && clip !== null,
+  }));
 }
 
 export function togglePlaying(): void {
@@ -71,7 +76,8 @@ export function passTime(seconds: number): void {
 useDocument.subscribe(({ model, openCount }, before) => {
   const clips = model?.clips ?? [];
   const { clip, other } = usePlayback.getState();
-  if (openCount !== before.openCount) usePlayback.setState({ ...AT_REST, clip: clips.find((each) => secondsOf(each) > 0)?.id ?? null });
+  if (openCount !== before.openCount)
+    usePlayback.setState({ ...AT_REST, clip: clips.find((each) => secondsOf(each) > 0)?.id ?? null });
   else if (clip !== null && !byId(clips).has(clip)) chooseClip(null);
   else if (other !== null && !byId(clips).has(other)) usePlayback.setState({ other: null });
 });

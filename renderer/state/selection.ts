@@ -22,6 +22,7 @@ export function toggleSelected(id: Id): void {
 
 useDocument.subscribe(({ model, openCount }, before) => {
   const { ids } = useSelection.getState();
-  const exists = (id: Id): boolean => !!model && openCount === before.openCount && PART_LISTS.some((list) => byId<{ id: Id }>(model[list]).has(id));
+  const exists = (id: Id): boolean =>
+    !!model && openCount === before.openCount && PART_LISTS.some((list) => byId<{ id: Id }>(model[list]).has(id));
   if (!ids.every(exists)) useSelection.setState({ ids: ids.filter(exists), renaming: null });
 });

@@ -12,7 +12,10 @@ interface Task {
 export const useTask = create<{ readonly task: Task | null }>(() => ({ task: null }));
 
 /** Shows long work with a progress bar and Cancel. Gives nothing if it was cancelled. */
-export async function runTask<Result>(label: string, work: (signal: AbortSignal, report: (progress: number) => void) => Promise<Result>): Promise<Result | undefined> {
+export async function runTask<Result>(
+  label: string,
+  work: (signal: AbortSignal, report: (progress: number) => void) => Promise<Result>,
+): Promise<Result | undefined> {
   useTask.getState().task?.cancel();
   const controller = new AbortController();
   const { signal } = controller;
@@ -21,7 +24,10 @@ export async function runTask<Result>(label: string, work: (signal: AbortSignal,
   const cancelled = new Promise<undefined>((resolve) => signal.addEventListener('abort', () => resolve(undefined)));
   useTask.setState({ task: { label, cancel } });
   try {
-    return await Promise.race([cancelled, work(signal, (progress) => isCurrent() && useTask.setState({ task: { label, progress, cancel } }))]);
+    return await Promise.race([
+      cancelled,
+      work(signal, (progress) => isCurrent() && useTask.setState({ task: { label, progress, cancel } })),
+    ]);
   } finally {
     if (isCurrent()) useTask.setState({ task: null });
   }

@@ -4,13 +4,21 @@ import { toast } from '../state/toasts';
 import { TextField } from './TextField';
 
 export function hexOf(colour: Vector): string {
-  return `#${colour.map((value) => Math.round(Math.min(1, Math.max(0, value)) * 255).toString(16).padStart(2, '0')).join('')}`;
+  return `#${colour
+    .map((value) =>
+      Math.round(Math.min(1, Math.max(0, value)) * 255)
+        .toString(16)
+        .padStart(2, '0'),
+    )
+    .join('')}`;
 }
 
 function colourOf(text: string): Vector | undefined {
   const digits = /^#?([\da-f]{6}|[\da-f]{3})$/i.exec(text.normalize('NFKC').trim())?.[1];
   const hex = digits?.length === 3 ? digits.replace(/./g, '$&$&') : digits;
-  return hex === undefined ? undefined : mapVector([0, 0, 0], (_, at) => Number((Number.parseInt(hex.slice(at * 2, at * 2 + 2), 16) / 255).toFixed(6)));
+  return hex === undefined
+    ? undefined
+    : mapVector([0, 0, 0], (_, at) => Number((Number.parseInt(hex.slice(at * 2, at * 2 + 2), 16) / 255).toFixed(6)));
 }
 
 interface Props {
@@ -32,7 +40,13 @@ export function ColourField({ label, value, onChange }: Props): ReactElement {
   };
   return (
     <span className="colour-field">
-      <input type="color" aria-label={`${label} picker`} value={hexOf(value)} onClick={startGesture} onChange={(event) => change(event.target.value, gesture.current)} />
+      <input
+        type="color"
+        aria-label={`${label} picker`}
+        value={hexOf(value)}
+        onClick={startGesture}
+        onChange={(event) => change(event.target.value, gesture.current)}
+      />
       <TextField label={label} value={hexOf(value)} onCommit={change} />
     </span>
   );

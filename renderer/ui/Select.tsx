@@ -10,7 +10,14 @@ interface Props<Value> {
 
 export function Select<Value>({ label, value, options, disabled, onChange }: Props<Value>): ReactElement {
   return (
-    <select className="field" aria-label={label} title={label} disabled={disabled} value={String(value)} onChange={(event) => onChange(options[event.target.selectedIndex][0])}>
+    <select
+      className="field"
+      aria-label={label}
+      title={label}
+      disabled={disabled}
+      value={String(value)}
+      onChange={(event) => onChange(options[event.target.selectedIndex][0])}
+    >
       {options.map(([each, text]) => (
         <option key={String(each)} value={String(each)}>
           {text}

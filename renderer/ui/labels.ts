@@ -2,7 +2,12 @@ import type { ExportFormat } from '../../shared/export/options';
 import type { TextEncoding } from '../../shared/model/model';
 import type { XFormat } from '../../shared/model/native';
 
-export const FORMAT_LABELS: Readonly<Record<ExportFormat, string>> = { x: 'DirectX (.x)', ase: '3ds Max ASCII (.ase)', glb: 'glTF binary (.glb)', gltf: 'glTF (.gltf)' };
+export const FORMAT_LABELS: Readonly<Record<ExportFormat, string>> = {
+  x: 'DirectX (.x)',
+  ase: '3ds Max ASCII (.ase)',
+  glb: 'glTF binary (.glb)',
+  gltf: 'glTF (.gltf)',
+};
 
 export const X_FORMAT_LABELS: Readonly<Record<XFormat, string>> = {
   text: 'Text',
@@ -24,7 +29,10 @@ export const ENCODING_LABELS: Readonly<Record<TextEncoding, string>> = {
   'utf-16be': 'UTF-16 big-endian',
 };
 
-export function optionsOf<Key extends string>(labels: Readonly<Record<Key, string>>, keys: readonly Key[] = Object.keys(labels) as Key[]): [Key, string][] {
+export function optionsOf<Key extends string>(
+  labels: Readonly<Record<Key, string>>,
+  keys: readonly Key[] = Object.keys(labels) as Key[],
+): [Key, string][] {
   return keys.map((key) => [key, labels[key]]);
 }
 

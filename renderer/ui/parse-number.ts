@@ -1,6 +1,10 @@
 /** A number as people type it: with a decimal comma, or in the full-width digits of an IME. Nothing if it is not one. */
 export function parseNumber(text: string): number | undefined {
-  const plain = text.normalize('NFKC').trim().replace(/[−ー]/, '-').replace(/[,、。]/, '.');
+  const plain = text
+    .normalize('NFKC')
+    .trim()
+    .replace(/[−ー]/, '-')
+    .replace(/[,、。]/, '.');
   const value = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) ? Number(plain) : Number.NaN;
   return Number.isFinite(value) ? value : undefined;
 }

@@ -39,12 +39,13 @@ export class CameraRig {
     camera.position.copy(center).add(direction);
     camera.lookAt(center);
     const undo = camera.quaternion.clone().invert();
-    const slope = Math.tan((camera.fov * Math.PI) / 360) * 0.9;
-    let distance = radius * (bounds && bounds.min.some((value, axis) => value < bounds.max[axis]) ? 1.1 : 4);
+    const slope = Math.tan((camera.fov * Math.PI) / 360) * 0.84;
+    let distance = radius * (bounds?.min.some((value, axis) => value < bounds.max[axis]) ? 1.1 : 4);
     for (let corner = 0; bounds && corner < 8; corner++) {
       const [x, y, z] = [0, 1, 2].map((axis) => (corner & (1 << axis) ? bounds.max : bounds.min)[axis]);
       const inView = new Vector3(x, y, z).sub(center).applyQuaternion(undo);
-      distance = Math.max(distance, inView.z + Math.max(Math.abs(inView.y), Math.abs(inView.x) / camera.aspect) / slope) || distance;
+      distance =
+        Math.max(distance, inView.z + Math.max(Math.abs(inView.y), Math.abs(inView.x) / camera.aspect) / slope) || distance;
     }
     controls.target.copy(center);
     camera.position.copy(center).addScaledVector(direction, distance);

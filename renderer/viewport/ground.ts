@@ -53,7 +53,9 @@ export class Ground {
     this.grid.scale.setScalar(reach);
     this.grid.material.uniforms.cells.value = reach / cell;
     this.grid.material.uniforms.shift.value.set((center.x / cell) % 10, (center.z / cell) % 10);
-    this.axes.matrix.fromArray(FILE_AXES[format].fromFile.vectors([...IDENTITY], 4).map((value, at) => (at < 12 ? value * radius * 0.35 : value)));
+    this.axes.matrix.fromArray(
+      FILE_AXES[format].fromFile.vectors([...IDENTITY], 4).map((value, at) => (at < 12 ? value * radius * 0.35 : value)),
+    );
     this.axes.matrixWorldNeedsUpdate = true;
   }
 }

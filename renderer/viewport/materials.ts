@@ -1,4 +1,14 @@
-import { BackSide, DoubleSide, FrontSide, type IUniform, LinearMipmapLinearFilter, Matrix3, RepeatWrapping, ShaderMaterial, Texture } from 'three';
+import {
+  BackSide,
+  DoubleSide,
+  FrontSide,
+  type IUniform,
+  LinearMipmapLinearFilter,
+  Matrix3,
+  RepeatWrapping,
+  ShaderMaterial,
+  Texture,
+} from 'three';
 import { appearance } from '../../shared/model/appearance';
 import type { Material } from '../../shared/model/material';
 import { extensionOf } from '../../shared/model/texture-path';
@@ -50,23 +60,41 @@ export class Materials {
     const values = appearance(source);
     const [map, sphereMap, opacityMap] = [values.texture, values.sphereMap, values.opacityMap].map((path) => {
       const state = textures.get(path ?? '');
-      return state?.status === 'ready' ? { alpha: state.alpha, texture: this.textures.get(state.bitmap, () => textureOf(state.bitmap)) } : undefined;
+      return state?.status === 'ready'
+        ? { alpha: state.alpha, texture: this.textures.get(state.bitmap, () => textureOf(state.bitmap)) }
+        : undefined;
     });
-    const kind = variant.colours === 'translucent' || opacityMap?.alpha === 'opaque' ? 'blend' : ((opacityMap ?? map)?.alpha ?? 'opaque');
+    const kind =
+      variant.colours === 'translucent' || opacityMap?.alpha === 'opaque' ? 'blend' : ((opacityMap ?? map)?.alpha ?? 'opaque');
     const isSeeThrough = values.alpha < 1;
     if (pass === 'solid' ? isSeeThrough : !isSeeThrough && kind !== 'blend') return undefined;
-    const alphaRange = pass === 'translucent' ? [1 / 255, isSeeThrough ? 2 : NEARLY_SOLID] : [kind === 'mask' ? 0.5 : NEARLY_SOLID, 2];
+    const alphaRange =
+      pass === 'translucent' ? [1 / 255, isSeeThrough ? 2 : NEARLY_SOLID] : [kind === 'mask' ? 0.5 : NEARLY_SOLID, 2];
 
     const identities = [source, variant.skin, map?.texture, sphereMap?.texture, opacityMap?.texture].map(serialOf);
     return this.materials.get([pass, look.id, backFaces, variant.colours, variant.mirrored, ...identities].join(), () => {
       const [a, b, c, d, e, f] = values.uvMatrix ?? [1, 0, 0, 1, 0, 0];
-      const { diffuse, ambient, specular, emissive, alpha, power } = values;
-      const uniforms = { diffuse, ambient, specular, emissive, alpha, power, alphaRange, uvMatrix: new Matrix3(a, c, e, b, d, f, 0, 0, 1) };
+      const { diffuse, ambient, specular, alpha, power } = values;
+      // The glow was meant to be multiplied by the texture. Without that, it would only hide the shape.
+      const emissive = values.texture && !map ? [0, 0, 0] : values.emissive;
+      const uniforms = {
+        diffuse,
+        ambient,
+        specular,
+        emissive,
+        alpha,
+        power,
+        alphaRange,
+        uvMatrix: new Matrix3(a, c, e, b, d, f, 0, 0, 1),
+      };
       const samplers = { map: map?.texture, sphereMap: sphereMap?.texture, opacityMap: opacityMap?.texture };
       return new ShaderMaterial({
         vertexShader: VERTEX_SHADER,
         fragmentShader: fragmentShader(look),
-        uniforms: { ...Object.fromEntries(Object.entries({ ...uniforms, ...samplers }).map(([name, value]) => [name, { value }])), ...variant.skin },
+        uniforms: {
+          ...Object.fromEntries(Object.entries({ ...uniforms, ...samplers }).map(([name, value]) => [name, { value }])),
+          ...variant.skin,
+        },
         defines: {
           SKINNED: !!variant.skin,
           VERTEX_COLOURS: variant.colours !== 'none',

@@ -7,7 +7,11 @@ import type { Variant } from './materials';
 import type { SkinView } from './skin-view';
 
 /** Each material's triangles are listed twice: at `slot × 2` for the solid pass, and one later for the translucent one. */
-export function geometryOf({ positions, normals, uvSets, colours, indices, groups }: Surface, skin: SkinView | undefined, moves: boolean): BufferGeometry {
+export function geometryOf(
+  { positions, normals, uvSets, colours, indices, groups }: Surface,
+  skin: SkinView | undefined,
+  moves: boolean,
+): BufferGeometry {
   const geometry = new BufferGeometry()
     .setAttribute('position', new BufferAttribute(moves ? positions.slice() : positions, 3))
     .setAttribute('normal', new BufferAttribute(moves ? normals.slice() : normals, 3))
@@ -23,7 +27,9 @@ const colourKinds = new WeakMap<Surface, Variant['colours']>();
 
 export function colourKindOf(surface: Surface): Variant['colours'] {
   const { colours } = surface;
-  const kind = colourKinds.get(surface) ?? (!colours ? 'none' : colours.some((value, at) => at % 4 === 3 && value < 1) ? 'translucent' : 'opaque');
+  const kind =
+    colourKinds.get(surface) ??
+    (!colours ? 'none' : colours.some((value, at) => at % 4 === 3 && value < 1) ? 'translucent' : 'opaque');
   colourKinds.set(surface, kind);
   return kind;
 }
@@ -63,7 +69,14 @@ export class MeshView {
     }
     const place = poser.hierarchy.places.get(this.instance.frame ?? 0);
     const { elements } = this.object.matrixWorld;
-    multiplyInto(elements, 0, place === undefined ? IDENTITY : poser.worlds, (place ?? 0) * 16, this.instance.mesh.offset ?? IDENTITY, 0);
+    multiplyInto(
+      elements,
+      0,
+      place === undefined ? IDENTITY : poser.worlds,
+      (place ?? 0) * 16,
+      this.instance.mesh.offset ?? IDENTITY,
+      0,
+    );
     this.object.material = this.materialsWhen(determinant(elements) < 0) as ShaderMaterial[];
   }
 
@@ -73,7 +86,8 @@ export class MeshView {
     const { geometry } = this.object;
     const { position, normal } = geometry.attributes;
     const source = positions ?? this.instance.mesh.positions;
-    for (const [vertex, from] of this.surface.sourceVertices.entries()) position.setXYZ(vertex, source[from * 3], source[from * 3 + 1], source[from * 3 + 2]);
+    for (const [vertex, from] of this.surface.sourceVertices.entries())
+      position.setXYZ(vertex, source[from * 3], source[from * 3 + 1], source[from * 3 + 2]);
     if (positions) geometry.computeVertexNormals();
     else normal.array.set(this.surface.normals);
     position.needsUpdate = true;

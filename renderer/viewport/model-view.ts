@@ -50,42 +50,61 @@ export class ModelView {
     this.poser.pose(layers);
     for (const view of this.meshes) {
       const { id } = view.instance.mesh;
-      const layer = this.vertexAnimated.has(id) ? layers.find(({ clip, weight }) => weight > 0 && clip.vertexTracks?.some(({ mesh }) => mesh === id)) : undefined;
+      const layer = this.vertexAnimated.has(id)
+        ? layers.find(({ clip, weight }) => weight > 0 && clip.vertexTracks?.some(({ mesh }) => mesh === id))
+        : undefined;
       const track = layer?.clip.vertexTracks?.find(({ mesh }) => mesh === id);
       view.moveVertices(layer && track && samplePositions(track, layer.tick));
       view.pose(track ? this.restPoser : this.poser);
     }
-    for (const { line, frame } of this.lines) line.matrixWorld.fromArray(multiply(this.poser.worldOf(frame.id), frame.shape?.offset ?? []));
+    for (const { line, frame } of this.lines)
+      line.matrixWorld.fromArray(multiply(this.poser.worldOf(frame.id), frame.shape?.offset ?? []));
   }
 
   /** Where a mesh's vertices are now. It is worked out on the CPU, for picking and framing. */
   worldPositionsOf({ instance, movedPositions }: MeshView): Float64Array {
-    return movedPositions ? transformPoints(movedPositions, meshToWorld(instance, restWorlds(this.model.frames))) : worldPositions(instance, this.poser.worldOf);
+    return movedPositions
+      ? transformPoints(movedPositions, meshToWorld(instance, restWorlds(this.model.frames)))
+      : worldPositions(instance, this.poser.worldOf);
   }
 
   private meshView(instance: Instance, style: ModelStyle): MeshView {
     const { mesh, frame } = instance;
     const surface = cachedSurface(mesh);
     const moves = this.vertexAnimated.has(mesh.id);
-    const skinKey = [surface, mesh.skin, mesh.offset].map(serialOf).concat(frame ?? 0).join();
+    const skinKey = [surface, mesh.skin, mesh.offset]
+      .map(serialOf)
+      .concat(frame ?? 0)
+      .join();
     const skin = isSkinned(mesh) && !moves ? this.skins.get(skinKey, () => new SkinView(instance, surface)) : undefined;
     const geometry = this.geometries.get(skin ?? `${serialOf(surface)} ${moves}`, () => geometryOf(surface, skin, moves));
-    const sources = mesh.materials.length ? mesh.materials.map((id) => byId(this.model.materials).get(id) ?? DEFAULT_MATERIAL) : [DEFAULT_MATERIAL];
+    const sources = mesh.materials.length
+      ? mesh.materials.map((id) => byId(this.model.materials).get(id) ?? DEFAULT_MATERIAL)
+      : [DEFAULT_MATERIAL];
     const view = new MeshView(instance, surface, geometry, skin, (mirrored) => {
       const variant = { colours: colourKindOf(surface), mirrored, skin: skin?.uniforms };
-      return sources.flatMap((source) => [this.materials.surface(source, 'solid', variant, style), this.materials.surface(source, 'translucent', variant, style)]);
+      return sources.flatMap((source) => [
+        this.materials.surface(source, 'solid', variant, style),
+        this.materials.surface(source, 'translucent', variant, style),
+      ]);
     });
 
     const { selected } = style;
     if (style.wireframe) view.addOverlay(this.materials.flat(PALETTE.wire, true, skin?.uniforms));
-    if (selected.has(mesh.id) || selected.has(frame ?? 0)) view.addOverlay(this.materials.flat(PALETTE.selectedSurface, false, skin?.uniforms));
+    if (selected.has(mesh.id) || selected.has(frame ?? 0))
+      view.addOverlay(this.materials.flat(PALETTE.selectedSurface, false, skin?.uniforms));
     return view;
   }
 
   private shapeLines(frame: Frame, { selected }: ModelStyle): { line: Line; frame: Frame }[] {
     return (frame.shape?.lines ?? []).map(({ points, closed }) => {
-      const geometry = this.geometries.get(points, () => new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(points), 3)));
-      const line = new (closed ? LineLoop : Line)(geometry, this.materials.flat(selected.has(frame.id) ? PALETTE.selected : PALETTE.shape, false, undefined));
+      const geometry = this.geometries.get(points, () =>
+        new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(points), 3)),
+      );
+      const line = new (closed ? LineLoop : Line)(
+        geometry,
+        this.materials.flat(selected.has(frame.id) ? PALETTE.selected : PALETTE.shape, false, undefined),
+      );
       line.matrixAutoUpdate = false;
       line.matrixWorldAutoUpdate = false;
       return { line, frame };

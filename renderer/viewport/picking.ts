@@ -24,7 +24,8 @@ export function pickFace(model: ModelView, camera: Camera, screen: Vector2, back
       b.fromArray(positions, sourceVertices[indices[at + 1]] * 3);
       c.fromArray(positions, sourceVertices[indices[at + 2]] * 3);
       if (!ray.intersectTriangle(a, b, c, !backFaces, point)) continue;
-      if (!nearest || point.distanceTo(ray.origin) < nearest.point.distanceTo(ray.origin)) nearest = { view, face: sourceFaces[at / 3], point: point.clone() };
+      if (!nearest || point.distanceTo(ray.origin) < nearest.point.distanceTo(ray.origin))
+        nearest = { view, face: sourceFaces[at / 3], point: point.clone() };
     }
   }
   return nearest;
@@ -33,7 +34,13 @@ export function pickFace(model: ModelView, camera: Camera, screen: Vector2, back
 const JOINT_PIXELS = 7;
 
 /** The nearest of `frames` whose joint is within a few pixels of the point. `size` is the viewport's, in pixels. */
-export function pickJoint(model: ModelView, frames: readonly Frame[], camera: Camera, screen: Vector2, size: Vector2): Frame | undefined {
+export function pickJoint(
+  model: ModelView,
+  frames: readonly Frame[],
+  camera: Camera,
+  screen: Vector2,
+  size: Vector2,
+): Frame | undefined {
   let nearest: Frame | undefined;
   let least = JOINT_PIXELS;
   for (const frame of frames) {

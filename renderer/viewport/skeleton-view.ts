@@ -33,8 +33,14 @@ export class SkeletonView {
   /** The frames that have a joint drawn. */
   frames: readonly Frame[] = [];
   private linked = new Set<Id>();
-  private readonly lines = new LineSegments(new BufferGeometry(), new LineBasicMaterial({ vertexColors: true, depthTest: false, transparent: true, opacity: 0.85 }));
-  private readonly joints = new Points(new BufferGeometry(), new PointsMaterial({ vertexColors: true, depthTest: false, transparent: true, size: 6, sizeAttenuation: false }));
+  private readonly lines = new LineSegments(
+    new BufferGeometry(),
+    new LineBasicMaterial({ vertexColors: true, depthTest: false, transparent: true, opacity: 0.85 }),
+  );
+  private readonly joints = new Points(
+    new BufferGeometry(),
+    new PointsMaterial({ vertexColors: true, depthTest: false, transparent: true, size: 6, sizeAttenuation: false }),
+  );
 
   constructor() {
     for (const object of [this.lines, this.joints]) {
@@ -48,9 +54,12 @@ export class SkeletonView {
   show(model: Model, all: boolean, selected: ReadonlySet<Id>): void {
     // In a skinned model, a frame that only holds a mesh is no part of the skeleton.
     const bones = new Set(model.meshes.flatMap((mesh) => mesh.skin ?? []).map(({ frame }) => frame));
-    this.frames = model.frames.filter(({ id, meshes }) => selected.has(id) || (all && (bones.size === 0 || bones.has(id) || meshes.length === 0)));
+    this.frames = model.frames.filter(
+      ({ id, meshes }) => selected.has(id) || (all && (bones.size === 0 || bones.has(id) || meshes.length === 0)),
+    );
     const shown = new Set(this.frames.map(({ id }) => id));
-    const isBone = ({ id, parent }: Frame): boolean => shown.has(parent ?? 0) && (bones.size === 0 || bones.has(parent) || selected.has(parent ?? id));
+    const isBone = ({ id, parent }: Frame): boolean =>
+      shown.has(parent ?? 0) && (bones.size === 0 || bones.has(parent) || selected.has(parent ?? id));
     this.linked = new Set(this.frames.filter(isBone).map(({ id }) => id));
 
     const colourOf = (id: Id | null): number[] => (selected.has(id ?? 0) ? PALETTE.selected : PALETTE.bone).slice(0, 3);
@@ -58,7 +67,10 @@ export class SkeletonView {
       ...(this.linked.has(frame.id) ? BONE : []).flatMap(() => colourOf(frame.parent)),
       ...markerOf(frame).flatMap(() => colourOf(frame.id)),
     ]);
-    for (const [object, colours] of [[this.lines, lineColours] as const, [this.joints, this.frames.flatMap(({ id }) => colourOf(id))] as const]) {
+    for (const [object, colours] of [
+      [this.lines, lineColours] as const,
+      [this.joints, this.frames.flatMap(({ id }) => colourOf(id))] as const,
+    ]) {
       object.geometry.dispose();
       object.geometry = new BufferGeometry()
         .setAttribute('color', new BufferAttribute(new Float32Array(colours), 3))
@@ -84,11 +96,19 @@ export class SkeletonView {
       if (this.linked.has(frame.id)) {
         along.fromArray(worlds, cell + 12).sub(from.fromArray(worlds, cellOf(frame.parent) + 12));
         const length = along.length();
-        across.set(along.y, -along.x, 0).add(third.set(0, along.z, -along.y).multiplyScalar(0.6)).setLength(length);
+        across
+          .set(along.y, -along.x, 0)
+          .add(third.set(0, along.z, -along.y).multiplyScalar(0.6))
+          .setLength(length);
         draw(BONE, across, third.crossVectors(along, across).setLength(length), along);
       }
       from.fromArray(worlds, cell + 12);
-      draw(markerOf(frame), across.fromArray(worlds, cell).setLength(markerSize), third.fromArray(worlds, cell + 4).setLength(markerSize), along.fromArray(worlds, cell + 8).setLength(markerSize));
+      draw(
+        markerOf(frame),
+        across.fromArray(worlds, cell).setLength(markerSize),
+        third.fromArray(worlds, cell + 4).setLength(markerSize),
+        along.fromArray(worlds, cell + 8).setLength(markerSize),
+      );
     }
     lines.needsUpdate = true;
     joints.needsUpdate = true;

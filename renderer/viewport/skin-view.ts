@@ -29,7 +29,10 @@ export class SkinView {
       entries.data[at * 2] = joints[at];
       entries.data[at * 2 + 1] = weights[at];
     }
-    this.weightRuns = new BufferAttribute(new Float32Array(sourceVertices.length * 2).map((_, at) => starts[sourceVertices[at >> 1] + (at & 1)]), 2);
+    this.weightRuns = new BufferAttribute(
+      new Float32Array(sourceVertices.length * 2).map((_, at) => starts[sourceVertices[at >> 1] + (at & 1)]),
+      2,
+    );
     this.joints = jointsOf(mesh, frame);
     this.palette = dataTexture(this.joints.length * 4, 4);
     this.uniforms = { weights: { value: entries.texture }, palette: { value: this.palette.texture } };

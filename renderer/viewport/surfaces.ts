@@ -11,7 +11,12 @@ export function rememberSurface(mesh: Mesh, surface: Surface): void {
 /** The same surface for as long as the mesh keeps its shape, whatever else about it changes. */
 export function cachedSurface(mesh: Mesh): Surface {
   const entry = known.get(mesh.positions);
-  if (entry && entry.mesh.materials.length === mesh.materials.length && SHAPE_FIELDS.every((field) => entry.mesh[field] === mesh[field])) return entry.surface;
+  if (
+    entry &&
+    entry.mesh.materials.length === mesh.materials.length &&
+    SHAPE_FIELDS.every((field) => entry.mesh[field] === mesh[field])
+  )
+    return entry.surface;
   const surface = surfaceOf(mesh);
   rememberSurface(mesh, surface);
   return surface;

@@ -7,7 +7,7 @@ import { currentMix, passTime, usePlayback } from '../state/playback';
 import { select, toggleSelected, useSelection } from '../state/selection';
 import { useTextures } from '../state/textures';
 import { CameraRig, sphereAround } from './camera-rig';
-import { boundsToFrame, firstViewOf } from './framing';
+import { boundsOverClip, boundsToFrame, firstViewOf } from './framing';
 import { Ground } from './ground';
 import { lookById } from './looks/all';
 import { ModelView } from './model-view';
@@ -80,7 +80,8 @@ export class Viewport {
     const { model } = useDocument.getState();
     const bounds = model ? boundsToFrame(model, this.model, useSelection.getState().ids) : undefined;
     const isPoint = bounds?.min.every((value, axis) => value === bounds.max[axis]);
-    const pad = (corner: readonly number[], sign: number): [number, number, number] => [0, 1, 2].map((axis) => corner[axis] + sign * this.extent.radius * 0.1) as [number, number, number];
+    const pad = (corner: readonly number[], sign: number): [number, number, number] =>
+      [0, 1, 2].map((axis) => corner[axis] + sign * this.extent.radius * 0.1) as [number, number, number];
     this.rig.frame(bounds && isPoint ? { min: pad(bounds.min, -1), max: pad(bounds.max, 1) } : bounds, this.rig.direction());
   }
 
@@ -104,13 +105,17 @@ export class Viewport {
       rig.resize(size.x, size.y);
     }
     if (this.isStale) this.rebuild();
-    const mix = currentMix();
-    this.model.pose(mix ? layersAt(mix, usePlayback.getState().phase) : []);
     if (this.shownOpenCount !== useDocument.getState().openCount) this.welcomeModel();
+    this.pose();
     this.skeleton.pose(this.model.poser, this.extent.radius * 0.12);
     rig.fitDepthTo(this.extent);
     renderer.render(this.scene, rig.camera);
     this.onDrawn(rig.camera.quaternion);
+  }
+
+  private pose(): void {
+    const mix = currentMix();
+    this.model.pose(mix ? layersAt(mix, usePlayback.getState().phase) : []);
   }
 
   private rebuild(): void {
@@ -126,12 +131,15 @@ export class Viewport {
 
   private welcomeModel(): void {
     const { model, openCount } = useDocument.getState();
+    const mix = currentMix();
+    this.pose();
     const bounds = model ? boundsToFrame(model, this.model, []) : undefined;
+    const direction = firstViewOf(this.model);
     this.shownOpenCount = openCount;
     this.extent = sphereAround(bounds);
     this.ground.fit(this.extent, bounds?.min[1] ?? 0, model?.format ?? 'x');
     this.rig.fitDepthTo(this.extent);
-    this.rig.frame(bounds, firstViewOf(this.model));
+    this.rig.frame(model && mix && bounds ? boundsOverClip(model, this.model, mix, bounds) : bounds, direction);
   }
 
   private listen(signal: AbortSignal): void {
@@ -143,7 +151,8 @@ export class Viewport {
       if (Math.hypot(offsetX - pressed.x, offsetY - pressed.y) > CLICK_PIXELS) return;
       const screen = new Vector2((offsetX / size.x) * 2 - 1, 1 - (offsetY / size.y) * 2);
       const joint = pickJoint(this.model, this.skeleton.frames, this.rig.camera, screen, size);
-      const id = joint?.id ?? pickFace(this.model, this.rig.camera, screen, useOptions.getState().view.backFaces)?.view.instance.mesh.id;
+      const id =
+        joint?.id ?? pickFace(this.model, this.rig.camera, screen, useOptions.getState().view.backFaces)?.view.instance.mesh.id;
       if (!(ctrlKey || metaKey || shiftKey)) select(...(id === undefined ? [] : [id]));
       else if (id !== undefined) toggleSelected(id);
     };

@@ -24,7 +24,10 @@ async function decode(bytes: Uint8Array): Promise<DecodedImage> {
     return transfer({ bitmap, alpha: kind === 'jpeg' ? 'opaque' : alphaKind(pixelsOf(bitmap)) }, [bitmap]);
   }
   const pixels = await decodeImage(bytes, kind);
-  const bitmap = await createImageBitmap(new ImageData(new Uint8ClampedArray(pixels.data), pixels.width, pixels.height), AS_STORED);
+  const bitmap = await createImageBitmap(
+    new ImageData(new Uint8ClampedArray(pixels.data), pixels.width, pixels.height),
+    AS_STORED,
+  );
   return transfer({ bitmap, alpha: alphaKind(pixels) }, [bitmap]);
 }
 

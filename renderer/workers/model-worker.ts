@@ -33,7 +33,11 @@ const tasks = {
       readResource: (path) => callbacks.readResource(path),
     });
     const isOpen = model.encoding === 'utf-8' && (model.format === 'gltf' || nonAsciiText(model).length === 0);
-    const result = { model: isOpen ? { ...model, encoding: localEncoding() } : model, notices, surfaces: model.meshes.map(surfaceOf) };
+    const result = {
+      model: isOpen ? { ...model, encoding: localEncoding() } : model,
+      notices,
+      surfaces: model.meshes.map(surfaceOf),
+    };
     return transfer(result, [...buffersIn(result)]);
   },
 
@@ -42,7 +46,10 @@ const tasks = {
   },
 
   async write(model: Model, options: ExportOptions, files: ExportFiles): Promise<Uint8Array> {
-    const { bytes } = await exportModel(model, options, { loadTexture: (path) => files.loadTexture(path), placeImage: (name, image) => files.placeImage(name, image) });
+    const { bytes } = await exportModel(model, options, {
+      loadTexture: (path) => files.loadTexture(path),
+      placeImage: (name, image) => files.placeImage(name, image),
+    });
     return transfer(bytes, [bytes.buffer]);
   },
 };

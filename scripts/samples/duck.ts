@@ -24,7 +24,8 @@ const JOINTS: Readonly<Record<string, readonly [parent: string | null, at: Vecto
 };
 const NAMES = Object.keys(JOINTS);
 const idOf = (name: string): number => NAMES.indexOf(name) + 1;
-const localOf = (name: string): Vector => mapVector(JOINTS[name][1], (value, axis) => value - JOINTS[JOINTS[name][0] ?? 'Duck'][1][axis]);
+const localOf = (name: string): Vector =>
+  mapVector(JOINTS[name][1], (value, axis) => value - JOINTS[JOINTS[name][0] ?? 'Duck'][1][axis]);
 
 /** For each joint that moves: turns about X, Y and Z, then a shift along them. `t` goes once round the circle. */
 type Motion = (t: number) => Readonly<Record<string, readonly number[]>>;
@@ -45,7 +46,10 @@ const idle: Motion = (t) => {
 
 function stride(t: number, side: string): ReturnType<Motion> {
   const [swing, lift] = [0.55 * sin(t), max(0, -cos(t))];
-  return { [`Leg${side}`]: [swing, 0, 0, 0, 0.09 * lift - 0.325 * (1 - cos(swing)), 0], [`Foot${side}`]: [-swing + 0.45 * lift * max(0, sin(t) + 0.3), 0, 0] };
+  return {
+    [`Leg${side}`]: [swing, 0, 0, 0, 0.09 * lift - 0.325 * (1 - cos(swing)), 0],
+    [`Foot${side}`]: [-swing + 0.45 * lift * max(0, sin(t) + 0.3), 0, 0],
+  };
 }
 
 const walk: Motion = (t) => ({
@@ -59,7 +63,10 @@ const walk: Motion = (t) => ({
   ...stride(t + Math.PI, 'R'),
 });
 
-const paddle = (t: number, side: string): ReturnType<Motion> => ({ [`Leg${side}`]: [0.75 + 0.55 * sin(t), 0, 0, 0, 0, -0.08], [`Foot${side}`]: [0.7 - 0.6 * cos(t), 0, 0] });
+const paddle = (t: number, side: string): ReturnType<Motion> => ({
+  [`Leg${side}`]: [0.75 + 0.55 * sin(t), 0, 0, 0, 0, -0.08],
+  [`Foot${side}`]: [0.7 - 0.6 * cos(t), 0, 0],
+});
 
 const swim: Motion = (t) => ({
   Body: [-0.08 + 0.03 * sin(2 * t), 0.04 * sin(t), 0.03 * cos(t), 0, -0.04 + 0.015 * cos(2 * t), 0],
@@ -76,8 +83,8 @@ function clipOf(id: number, name: string, frames: number, motion: Motion): Clip 
   const times = Float64Array.from({ length: frames + 1 }, (_, frame) => frame * TICKS_PER_FRAME);
   const poses = Array.from(times, (_, frame) => motion((frame / frames) * 2 * Math.PI));
   const tracks = NAMES.slice(1).map((joint) => {
-    const keys = (valueOf: (numbers: readonly number[]) => readonly number[]): Keys => {
-      const values = poses.map((pose) => valueOf(pose[joint] ?? []));
+    const keys = (valueFrom: (numbers: readonly number[]) => readonly number[]): Keys => {
+      const values = poses.map((pose) => valueFrom(pose[joint] ?? []));
       const isStill = values.every((value) => value.join() === values[0].join());
       return isStill ? { times: times.slice(0, 1), values: rounded(values[0]) } : { times, values: rounded(values.flat()) };
     };
@@ -95,22 +102,56 @@ export function duckModel(texture: string): Model {
   const [meshId, materialId] = [100, 101];
   const parts = duckParts();
   const weights = parts.flatMap(({ geometry: { attributes }, weights: weigh }) =>
-    Array.from({ length: attributes.position.count }, (_, vertex) => weigh(new Vector3().fromBufferAttribute(attributes.position, vertex))),
+    Array.from({ length: attributes.position.count }, (_, vertex) =>
+      weigh(new Vector3().fromBufferAttribute(attributes.position, vertex)),
+    ),
   );
   const skin = NAMES.slice(1).map((name): Bone => {
     const vertices = Uint32Array.from(weights.keys()).filter((vertex) => weights[vertex][name] >= 5e-5);
     const offset = translation(mapVector(JOINTS[name][1], (value) => -value));
-    return { frame: idOf(name), frameName: '', offset, vertices, weights: rounded(Array.from(vertices, (vertex) => weights[vertex][name])) };
+    return {
+      frame: idOf(name),
+      frameName: '',
+      offset,
+      vertices,
+      weights: rounded(Array.from(vertices, (vertex) => weights[vertex][name])),
+    };
   });
   const frames = NAMES.map((name): Frame => {
     const [parent] = JOINTS[name];
-    return { id: idOf(name), name, parent: parent === null ? null : idOf(parent), matrix: parent ? [...rounded(translation(localOf(name)))] : IDENTITY, meshes: parent ? [] : [meshId] };
+    return {
+      id: idOf(name),
+      name,
+      parent: parent === null ? null : idOf(parent),
+      matrix: parent ? [...rounded(translation(localOf(name)))] : IDENTITY,
+      meshes: parent ? [] : [meshId],
+    };
   });
   return {
     ...EMPTY_MODEL,
     frames,
-    meshes: [{ ...meshFrom(meshId, 'DuckMesh', parts.map(({ geometry }) => geometry), [materialId]), skin }],
-    materials: [{ ...DEFAULT_MATERIAL, id: materialId, name: 'Feathers', diffuse: [1, 1, 1], specular: [0.12, 0.12, 0.1], power: 24, maps: [{ slot: 'diffuse', path: texture }] }],
+    meshes: [
+      {
+        ...meshFrom(
+          meshId,
+          'DuckMesh',
+          parts.map(({ geometry }) => geometry),
+          [materialId],
+        ),
+        skin,
+      },
+    ],
+    materials: [
+      {
+        ...DEFAULT_MATERIAL,
+        id: materialId,
+        name: 'Feathers',
+        diffuse: [1, 1, 1],
+        specular: [0.12, 0.12, 0.1],
+        power: 24,
+        maps: [{ slot: 'diffuse', path: texture }],
+      },
+    ],
     clips: [clipOf(102, 'Idle', 120, idle), clipOf(103, 'Walk', 24, walk), clipOf(104, 'Swim', 36, swim)],
   };
 }

@@ -18,7 +18,13 @@ export function meshFrom(id: number, name: string, parts: readonly BufferGeometr
     while (faceMaterials.length < corners.length / 3) faceMaterials.push(slot % materials.length);
     first += attributes.position.count;
   }
-  const attributes = ([['normal', 'normal', 3], ['uv', 'uv', 2], ['color', 'colour', 3]] as const)
+  const attributes = (
+    [
+      ['normal', 'normal', 3],
+      ['uv', 'uv', 2],
+      ['color', 'colour', 3],
+    ] as const
+  )
     .filter(([source]) => parts.every((part) => part.hasAttribute(source)))
     .map(([source, meaning, width]) => ({ meaning, set: 0, width, values: joined(source) }));
   return {

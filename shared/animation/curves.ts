@@ -95,10 +95,30 @@ function turnBy(out: Quaternion, vector: Vector3): Quaternion {
 }
 
 /** Shoemake's squad, taken along the key's whole turn so that spins of more than a half turn survive. */
-function squadInto(out: Numbers, at: number, values: Float64Array, turns: Float64Array, tangents: Tangents, key: number, t: number): void {
+function squadInto(
+  out: Numbers,
+  at: number,
+  values: Float64Array,
+  turns: Float64Array,
+  tangents: Tangents,
+  key: number,
+  t: number,
+): void {
   turn.fromArray(turns, key * 3 + 3);
-  turnBy(inner, bend.fromArray(tangents.leaving, key * 3).sub(turn).multiplyScalar(0.5));
-  turnBy(innerEnd, bend.fromArray(tangents.arriving, key * 3 + 3).sub(turn).multiplyScalar(-0.5));
+  turnBy(
+    inner,
+    bend
+      .fromArray(tangents.leaving, key * 3)
+      .sub(turn)
+      .multiplyScalar(0.5),
+  );
+  turnBy(
+    innerEnd,
+    bend
+      .fromArray(tangents.arriving, key * 3 + 3)
+      .sub(turn)
+      .multiplyScalar(-0.5),
+  );
   arc.fromArray(values, key * 4).multiply(turnBy(step, bend.copy(turn).multiplyScalar(t)));
   if (turn.length() < Math.PI * 0.99) {
     inner.premultiply(step.fromArray(values, key * 4)).slerp(innerEnd.premultiply(step.fromArray(values, key * 4 + 4)), t);

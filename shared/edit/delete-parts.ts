@@ -10,9 +10,12 @@ import { mapSharing } from './parts';
  */
 export function deleteParts(model: Model, ids: Iterable<Id>): Model {
   const gone = new Set(ids);
-  for (const { id, parent, targetOf } of hierarchyOf(model.frames).order) if (gone.has(parent ?? 0) || gone.has(targetOf ?? 0)) gone.add(id);
+  for (const { id, parent, targetOf } of hierarchyOf(model.frames).order)
+    if (gone.has(parent ?? 0) || gone.has(targetOf ?? 0)) gone.add(id);
   dropOrphans(gone, model.frames, (frame) => frame.meshes);
-  const owners = new Map(model.materials.flatMap(({ id, subMaterials }) => (subMaterials ?? []).map((sub): [Id, Id] => [sub, id])));
+  const owners = new Map(
+    model.materials.flatMap(({ id, subMaterials }) => (subMaterials ?? []).map((sub): [Id, Id] => [sub, id])),
+  );
   const outermost = (id: Id): Id => (owners.has(id) ? outermost(owners.get(id) as Id) : id);
   dropOrphans(gone, model.meshes, (mesh) => mesh.materials.map(outermost));
   for (const { id, subMaterials } of model.materials) if (gone.has(id)) for (const sub of subMaterials ?? []) gone.add(sub);
@@ -23,17 +26,25 @@ export function deleteParts(model: Model, ids: Iterable<Id>): Model {
   const anyGone = (list: readonly (Id | null)[] | undefined): boolean => !!list?.some((id) => gone.has(id ?? 0));
   return {
     ...model,
-    frames: mapSharing(remaining(model.frames), (frame) => (anyGone(frame.meshes) ? { ...frame, meshes: frame.meshes.filter((id) => !gone.has(id)) } : frame)),
+    frames: mapSharing(remaining(model.frames), (frame) =>
+      anyGone(frame.meshes) ? { ...frame, meshes: frame.meshes.filter((id) => !gone.has(id)) } : frame,
+    ),
     meshes: mapSharing(remaining(model.meshes), (mesh) => {
       const reskinned = anyGone(mesh.skin?.map(({ frame }) => frame)) ? withoutBones(mesh, gone, model) : mesh;
       return anyGone(mesh.materials) ? withoutMaterials(reskinned, gone) : reskinned;
     }),
     materials: mapSharing(remaining(model.materials), (material) =>
-      anyGone(material.subMaterials) ? { ...material, subMaterials: material.subMaterials?.filter((id) => !gone.has(id)) } : material,
+      anyGone(material.subMaterials)
+        ? { ...material, subMaterials: material.subMaterials?.filter((id) => !gone.has(id)) }
+        : material,
     ),
     clips: mapSharing(remaining(model.clips), (clip) =>
       anyGone(clip.tracks.map(({ frame }) => frame)) || anyGone(clip.vertexTracks?.map(({ mesh }) => mesh))
-        ? { ...clip, tracks: clip.tracks.filter(({ frame }) => !gone.has(frame ?? 0)), vertexTracks: clip.vertexTracks?.filter(({ mesh }) => !gone.has(mesh)) }
+        ? {
+            ...clip,
+            tracks: clip.tracks.filter(({ frame }) => !gone.has(frame ?? 0)),
+            vertexTracks: clip.vertexTracks?.filter(({ mesh }) => !gone.has(mesh)),
+          }
         : clip,
     ),
   };
@@ -49,7 +60,11 @@ function dropOrphans<User extends { id: Id }>(gone: Set<Id>, users: readonly Use
 function withoutMaterials(mesh: Mesh, gone: ReadonlySet<Id>): Mesh {
   const materials: Id[] = [];
   const newSlots = mesh.materials.map((id) => (gone.has(id) ? 0 : materials.push(id) - 1));
-  return { ...mesh, materials, faceMaterials: materials.length ? mesh.faceMaterials?.map((_, face) => newSlots[slotOfFace(mesh, face)]) : undefined };
+  return {
+    ...mesh,
+    materials,
+    faceMaterials: materials.length ? mesh.faceMaterials?.map((_, face) => newSlots[slotOfFace(mesh, face)]) : undefined,
+  };
 }
 
 /** A deleted bone's vertices pass to its nearest remaining ancestor, and stay where they are at rest. */

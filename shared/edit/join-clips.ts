@@ -31,7 +31,10 @@ export function joinClips(model: Model): { model: Model; ranges: FrameRange[] } 
 
   const targetOf = (track: Track): number | string => track.frame ?? track.frameName;
   const tracksByClip = placed.map((clip) => groupBy(clip.tracks, targetOf));
-  const targets = groupBy(placed.flatMap((clip) => clip.tracks), targetOf);
+  const targets = groupBy(
+    placed.flatMap((clip) => clip.tracks),
+    targetOf,
+  );
   const tracks = [...targets].map(([target, [{ frame, frameName }]]) => {
     const rest = decompose(byId(model.frames).get(frame ?? 0)?.matrix ?? IDENTITY);
     const parts = tracksByClip.map((own): PartKeys => partKeysOf(own.get(target) ?? []));
@@ -41,18 +44,33 @@ export function joinClips(model: Model): { model: Model; ranges: FrameRange[] } 
       const still: Keys = { times: Float64Array.of(0), values: Float64Array.from(rest[part]) };
       const pieces = parts.map((own, at) => spanning(own[part] ?? still, CHANNEL_WIDTHS[part], placed[at]));
       const values = joinRuns(pieces.map((piece) => piece.values));
-      track[part] = { times: joinRuns(pieces.map((piece) => piece.times)), values: CHANNEL_WIDTHS[part] === 4 ? alignQuaternions(values) : values };
+      track[part] = {
+        times: joinRuns(pieces.map((piece) => piece.times)),
+        values: CHANNEL_WIDTHS[part] === 4 ? alignQuaternions(values) : values,
+      };
     }
     return track;
   });
   const vertexTracks = placed.flatMap((clip) => clip.vertexTracks ?? []);
   const { id, ticksPerSecond, rateGuessed } = finest;
-  const joined: Clip = { id, name: 'Timeline', ticksPerSecond, rateGuessed, ticksPerFrame: finest.ticksPerFrame, tracks, vertexTracks };
+  const joined: Clip = {
+    id,
+    name: 'Timeline',
+    ticksPerSecond,
+    rateGuessed,
+    ticksPerFrame: finest.ticksPerFrame,
+    tracks,
+    vertexTracks,
+  };
   return { model: { ...model, clips: [joined] }, ranges };
 }
 
 /** Keys at both ends of the clip and none outside it, so that no clip drifts into the next. */
 function spanning(keys: Keys, width: number, clip: Clip): Keys {
   const { start, end } = spanOf(clip);
-  return resample(keys, width, Float64Array.from(new Set([start, ...keys.times.filter((time) => time > start && time < end), end])));
+  return resample(
+    keys,
+    width,
+    Float64Array.from(new Set([start, ...keys.times.filter((time) => time > start && time < end), end])),
+  );
 }

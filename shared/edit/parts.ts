@@ -19,7 +19,12 @@ export function mapSharing<Item>(items: readonly Item[], change: (item: Item) =>
   return changed.every((item, at) => item === items[at]) ? items : changed;
 }
 
-export function changePart<List extends PartList>(model: Model, list: List, id: Id, change: (part: Parts[List]) => Parts[List]): Model {
+export function changePart<List extends PartList>(
+  model: Model,
+  list: List,
+  id: Id,
+  change: (part: Parts[List]) => Parts[List],
+): Model {
   const parts = model[list] as readonly Parts[List][];
   const changed = mapSharing(parts, (part) => (part.id === id ? change(part) : part));
   return changed === parts ? model : { ...model, [list]: changed };

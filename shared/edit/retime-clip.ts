@@ -14,7 +14,10 @@ export function withTickRate(clip: Clip, ticksPerSecond: number): Clip {
         : thinned({ times: straight.times.map((time) => time * scale), values: straight.values }, times, width);
     }),
   );
-  const vertexTracks = clip.vertexTracks?.map((track) => ({ ...track, times: track.times.map((time) => Math.round(time * scale)) }));
+  const vertexTracks = clip.vertexTracks?.map((track) => ({
+    ...track,
+    times: track.times.map((time) => Math.round(time * scale)),
+  }));
   return { ...clip, ticksPerSecond, rateGuessed: undefined, ticksPerFrame: undefined, tracks, vertexTracks };
 }
 
@@ -27,6 +30,9 @@ function thinned(keys: Keys, rounded: Float64Array, width: number): Keys {
 }
 
 export function shiftClip(clip: Clip, ticks: number): Clip {
-  const shift = <Timed extends { times: Float64Array }>(keys: Timed): Timed => ({ ...keys, times: keys.times.map((time) => time + ticks) });
+  const shift = <Timed extends { times: Float64Array }>(keys: Timed): Timed => ({
+    ...keys,
+    times: keys.times.map((time) => time + ticks),
+  });
   return { ...clip, tracks: clip.tracks.map((track) => mapKeys(track, shift)), vertexTracks: clip.vertexTracks?.map(shift) };
 }

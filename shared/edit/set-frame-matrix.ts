@@ -8,5 +8,7 @@ export function tidyMatrix(matrix: Matrix): Matrix {
 }
 
 export function setFrameMatrix(model: Model, id: Id, matrix: Matrix): Model {
-  return changePart(model, 'frames', id, (frame) => (nearlyEqual(frame.matrix, matrix) ? frame : { ...frame, matrix: tidyMatrix(matrix) }));
+  return changePart(model, 'frames', id, (frame) =>
+    nearlyEqual(frame.matrix, matrix) ? frame : { ...frame, matrix: tidyMatrix(matrix) },
+  );
 }

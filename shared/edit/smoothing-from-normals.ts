@@ -45,5 +45,8 @@ export function smoothingFromNormals(mesh: Mesh): Smoothing {
     groups[patch] = GROUPS - Math.clz32(free);
     for (let corner = firstCorner[patch]; corner >= 0; corner = nextCorner[corner]) groupsAtVertex[corners[corner]] |= free;
   }
-  return { groupLists: Array.from({ length: GROUPS + 1 }, (_, group) => (group ? [group] : [])), faces: patches.map((_, face) => groups[patchOf(face)]) };
+  return {
+    groupLists: Array.from({ length: GROUPS + 1 }, (_, group) => (group ? [group] : [])),
+    faces: patches.map((_, face) => groups[patchOf(face)]),
+  };
 }

@@ -19,7 +19,9 @@ export function applyTarget(source: Model, target: Target, losses: Losses): Mode
   let model = source;
   if (target.static) model = madeStatic(model, target, losses);
   if (target.oneTimeline) {
-    const clips = model.clips.map((clip) => (ticksPerFrame(clip) === 1 ? clip : withTickRate(clip, Math.round(clip.ticksPerSecond / ticksPerFrame(clip)))));
+    const clips = model.clips.map((clip) =>
+      ticksPerFrame(clip) === 1 ? clip : withTickRate(clip, Math.round(clip.ticksPerSecond / ticksPerFrame(clip))),
+    );
     model = onOneTimeline({ ...model, clips }, losses);
   }
   if (target.oneUvSet) model = { ...model, meshes: model.meshes.map((mesh) => withOneUvSet(mesh, target, losses)) };
@@ -78,9 +80,17 @@ function withMapping(model: Model): Model {
   const plain = { ...DEFAULT_MATERIAL, id: idSource(model)(), name: 'default' };
   const meshes = model.meshes.map((mesh): Mesh => {
     const blank = { meaning: 'uv', set: 0, width: 2, values: new Float64Array(vertexCount(mesh) * 2) } as const;
-    return { ...mesh, materials: mesh.materials.length ? mesh.materials : [plain.id], attributes: attributeOf(mesh, 'uv') ? mesh.attributes : [...mesh.attributes, blank] };
+    return {
+      ...mesh,
+      materials: mesh.materials.length ? mesh.materials : [plain.id],
+      attributes: attributeOf(mesh, 'uv') ? mesh.attributes : [...mesh.attributes, blank],
+    };
   });
-  return { ...model, meshes, materials: model.meshes.every((mesh) => mesh.materials.length) ? model.materials : [...model.materials, plain] };
+  return {
+    ...model,
+    meshes,
+    materials: model.meshes.every((mesh) => mesh.materials.length) ? model.materials : [...model.materials, plain],
+  };
 }
 
 function withOneMaterialList(model: Model): Model {
@@ -89,7 +99,9 @@ function withOneMaterialList(model: Model): Model {
   const meshes = model.meshes.map((mesh) => ({
     ...mesh,
     materials,
-    faceMaterials: new Uint32Array(faceCount(mesh)).map((_, face) => places.get(mesh.materials[slotOfFace(mesh, face)]) as number),
+    faceMaterials: new Uint32Array(faceCount(mesh)).map(
+      (_, face) => places.get(mesh.materials[slotOfFace(mesh, face)]) as number,
+    ),
   }));
   const group = { ...DEFAULT_MATERIAL, id: idSource(model)(), name: 'Materials', subMaterials: materials };
   return { ...model, meshes, materials: materials.length ? [group, ...model.materials.filter(({ id }) => places.has(id))] : [] };

@@ -2,6 +2,7 @@ import type { Precision } from '../formats/byte-writer';
 import { type Codec, codecFor, isUtf16, toUtf16, UTF8 } from '../formats/encoding';
 import { listed, ModelError } from '../formats/errors';
 import { type Header, isBinary } from '../formats/x/header';
+import { STANDARD_TEMPLATES } from '../formats/x/templates';
 import type { Model, TextEncoding } from '../model/model';
 import { nonAsciiText } from '../model/text';
 import { fileName } from '../model/texture-path';
@@ -19,11 +20,17 @@ export interface ExportPlan {
 }
 
 /** Works out what an export will hold and lose, and leaves the writing for when it is wanted. */
-export async function planExport(source: Model, options: ExportOptions, loadTexture: TextureLoader = async () => 'missing'): Promise<ExportPlan> {
+export async function planExport(
+  source: Model,
+  options: ExportOptions,
+  loadTexture: TextureLoader = async () => 'missing',
+): Promise<ExportPlan> {
   const { format } = options;
   const target = options.target && TARGETS[options.target];
-  if (target && !target.formats.includes(format)) throw new ModelError(`${target.label} does not read .${format} files. Use .${target.formats[0]}.`);
-  if (options.animationOnly && target?.static) throw new ModelError(`${target.label} takes no animation, so an export of animation only would be empty.`);
+  if (target && !target.formats.includes(format))
+    throw new ModelError(`${target.label} does not read .${format} files. Use .${target.formats[0]}.`);
+  if (options.animationOnly && target?.static)
+    throw new ModelError(`${target.label} takes no animation, so an export of animation only would be empty.`);
   const losses: Losses = new Set();
   let model = options.animationOnly ? animationOnly(source, losses) : source;
   if (target) model = applyTarget(model, target, losses);
@@ -32,28 +39,41 @@ export async function planExport(source: Model, options: ExportOptions, loadText
   if (format === 'glb' || format === 'gltf') {
     const { fitToGltf, imagesToEmbed } = await import('./fit-gltf');
     const fitted = fitToGltf(model, losses);
-    if (target?.embedsImages === false && fitted.materials.some(({ maps }) => maps.length)) losses.add(`${target.label} takes textures as files of their own, so none is embedded.`);
+    if (target?.embedsImages === false && fitted.materials.some(({ maps }) => maps.length))
+      losses.add(`${target.label} takes textures as files of their own, so none is embedded.`);
     const found = target?.embedsImages === false ? new Map() : await imagesToEmbed(fitted, loadTexture, losses);
     // The names of textures that stay outside are noted in the file, and follow the same rule.
     const renamed = withTexturePaths(fitted, paths, new Set());
-    const materials = fitted.materials.map((material, at) => (material.maps.some(({ path }) => path.split('*').some((each) => found.has(each))) ? material : renamed.materials[at]));
-    const write = async (): Promise<Uint8Array> => (await import('../formats/gltf/write')).writeGltf({ ...fitted, materials }, found, format);
+    const materials = fitted.materials.map((material, at) =>
+      material.maps.some(({ path }) => path.split('*').some((each) => found.has(each))) ? material : renamed.materials[at],
+    );
+    const write = async (): Promise<Uint8Array> =>
+      (await import('../formats/gltf/write')).writeGltf({ ...fitted, materials }, found, format);
     return { losses: [...losses], sidecars: target?.embedsImages === false ? sidecarsOf(fitted) : new Map(), write };
   }
 
   const sidecars = sidecarsOf(model);
   model = withTexturePaths(model, paths, losses);
   const header = xHeader(source, options, target, losses);
-  model = format === 'x' ? (await import('./fit-x')).fitToX(model, header, target, losses) : (await import('./fit-ase')).fitToAse(model, target, losses);
+  model =
+    format === 'x'
+      ? (await import('./fit-x')).fitToX(model, header, target, losses)
+      : (await import('./fit-ase')).fitToAse(model, target, losses);
   const keepsUtf16 = format === source.format && !target && (format === 'ase' || header.format === 'text');
   const codec = await codecToWrite(model, options.encoding ?? target?.encoding, keepsUtf16, losses);
-  if (isUtf16(codec.encoding) && format === 'x' && header.format !== 'text') throw new ModelError('only the text encoding of .x can be written as UTF-16.');
+  if (isUtf16(codec.encoding) && format === 'x' && header.format !== 'text')
+    throw new ModelError('only the text encoding of .x can be written as UTF-16.');
   const cameAsFloats = source.x && isBinary(source.x.format) && source.x.floatBits === 32;
   const precision: Precision = format === source.format && !target && !cameAsFloats ? 'exact' : 'single';
   const write = async (): Promise<Uint8Array> => {
     const bytes =
       format === 'x'
-        ? await (await import('../formats/x/write')).writeX(model, { ...header, codec, precision, inlineMaterials: target?.inlineMaterials ?? false })
+        ? await (await import('../formats/x/write')).writeX(model, {
+            ...header,
+            codec,
+            precision,
+            inlineMaterials: target?.inlineMaterials ?? false,
+          })
         : (await import('../formats/ase/write')).writeAse(model, codec, precision);
     return isUtf16(codec.encoding) ? toUtf16(bytes, codec.encoding) : bytes;
   };
@@ -67,7 +87,11 @@ export interface ExportFiles {
 }
 
 /** The new file's bytes. Images that have to lie beside it are put there first. */
-export async function exportModel(model: Model, options: ExportOptions, files: ExportFiles): Promise<{ bytes: Uint8Array; losses: readonly string[] }> {
+export async function exportModel(
+  model: Model,
+  options: ExportOptions,
+  files: ExportFiles,
+): Promise<{ bytes: Uint8Array; losses: readonly string[] }> {
   let plan = await planExport(model, options, files.loadTexture);
   const moved = new Map<string, string>();
   for (const [name, bytes] of plan.sidecars) {
@@ -75,7 +99,10 @@ export async function exportModel(model: Model, options: ExportOptions, files: E
     if (placed !== name) moved.set(name, placed);
   }
   if (moved.size) {
-    const materials = model.materials.map((material) => ({ ...material, maps: material.maps.map((map) => ({ ...map, path: moved.get(map.path) ?? map.path })) }));
+    const materials = model.materials.map((material) => ({
+      ...material,
+      maps: material.maps.map((map) => ({ ...map, path: moved.get(map.path) ?? map.path })),
+    }));
     plan = await planExport({ ...model, materials }, options, files.loadTexture);
   }
   return { bytes: await plan.write(), losses: plan.losses };
@@ -90,6 +117,8 @@ function animationOnly(model: Model, losses: Losses): Model {
     frames: model.frames.map((frame) => ({ ...frame, meshes: [] })),
     meshes: [],
     materials: [],
+    // The writer declares again the standard templates that are still needed.
+    x: model.x && { ...model.x, templates: model.x.templates.filter(({ name }) => !STANDARD_TEMPLATES.has(name.toLowerCase())) },
     clips: model.clips.map((clip) => ({ ...clip, vertexTracks: undefined })),
   };
 }
@@ -102,7 +131,10 @@ function sidecarsOf({ images, materials }: Model): Map<string, Uint8Array> {
 function xHeader({ x }: Model, { xFormat }: ExportOptions, target: Target | undefined, losses: Losses): Header {
   const wanted = xFormat ?? x?.format ?? 'text';
   const readable = target?.xFormats;
-  const format = !readable || readable.includes(wanted) ? wanted : (readable.find((each) => isBinary(each) === isBinary(wanted)) ?? readable[0]);
+  const format =
+    !readable || readable.includes(wanted)
+      ? wanted
+      : (readable.find((each) => isBinary(each) === isBinary(wanted)) ?? readable[0]);
   if (xFormat && format !== xFormat) losses.add(`${target?.label} does not read ${xFormat} files, so this one is ${format}.`);
   return { format, version: x?.version ?? '0303', floatBits: target?.strictSyntax ? 32 : (x?.floatBits ?? 32) };
 }

@@ -27,7 +27,8 @@ import type { Target } from './targets';
 export function fitToAse(source: Model, target: Target | undefined, losses: Losses): Model {
   listUnknownXObjects(source, losses);
   listExtraAttributes(source, losses);
-  if (source.ase && source.clips.length === 1 && source.clips[0].name !== CLIP_NAME) losses.add("The clip's name is left out: .ase has one nameless timeline.");
+  if (source.ase && source.clips.length === 1 && source.clips[0].name !== CLIP_NAME)
+    losses.add("The clip's name is left out: .ase has one nameless timeline.");
   const joined = onOneTimeline(addMissingFrames(source), losses);
   const model = withMaterialGroups({
     ...withOneMeshPerFrame(joined, target, losses),
@@ -38,10 +39,14 @@ export function fitToAse(source: Model, target: Target | undefined, losses: Loss
 }
 
 function asAseClip(clip: Clip, fromAse: boolean): Clip {
-  const fits = Number.isInteger(clip.ticksPerSecond / ticksPerFrame(clip)) && keyTimes(clip).every((times) => times.every(Number.isInteger));
+  const fits =
+    Number.isInteger(clip.ticksPerSecond / ticksPerFrame(clip)) && keyTimes(clip).every((times) => times.every(Number.isInteger));
   if (fromAse && fits) return clip;
   const step = (ticksPerFrame(clip) * MAX_TICKS_PER_SECOND) / clip.ticksPerSecond;
-  return { ...withTickRate(clip, MAX_TICKS_PER_SECOND), ticksPerFrame: MAX_TICKS_PER_SECOND % step === 0 && Number.isInteger(step) ? step : MAX_TICKS_PER_FRAME };
+  return {
+    ...withTickRate(clip, MAX_TICKS_PER_SECOND),
+    ticksPerFrame: MAX_TICKS_PER_SECOND % step === 0 && Number.isInteger(step) ? step : MAX_TICKS_PER_FRAME,
+  };
 }
 
 function withOneMeshPerFrame(model: Model, target: Target | undefined, losses: Losses): Model {
@@ -65,13 +70,19 @@ function withOneMeshPerFrame(model: Model, target: Target | undefined, losses: L
 
 /** Triangles in world space, welded, since `.ase` parts normals and UVs by indices of their own. */
 function asAseMesh(instance: Instance, model: Model, target: Target | undefined, losses: Losses): Mesh {
-  if (isSkinned(instance.mesh)) losses.add('Skin weights are left out: skinned meshes stay in their rest pose while their bones move.');
+  if (isSkinned(instance.mesh))
+    losses.add('Skin weights are left out: skinned meshes stay in their rest pose while their bones move.');
   if (!isAllTriangles(instance.mesh)) losses.add('Polygons are cut into triangles.');
   const colours = attributeOf(instance.mesh, 'colour');
-  if (colours?.width === 4 && colours.values.some((value, at) => at % 4 === 3 && value < 1)) losses.add('The alpha of vertex colours is left out.');
+  if (colours?.width === 4 && colours.values.some((value, at) => at % 4 === 3 && value < 1))
+    losses.add('The alpha of vertex colours is left out.');
   const worldOf = restWorlds(model.frames);
   const placed = withNormals(fanTriangles(worldMesh(instance, worldOf)));
-  const mesh = { ...placed, offset: invert(worldOf(instance.frame)), attributes: placed.attributes.map((each) => ({ ...each, indices: each.indices ?? placed.corners })) };
+  const mesh = {
+    ...placed,
+    offset: invert(worldOf(instance.frame)),
+    attributes: placed.attributes.map((each) => ({ ...each, indices: each.indices ?? placed.corners })),
+  };
   const { kept, indices } = compact(pick(firstEquals(mesh.positions, 3), mesh.corners), vertexCount(mesh));
   const welded = mesh.smoothing ? mesh : renumberVertices(mesh, kept, indices).mesh;
   const smoothed = { ...welded, smoothing: welded.smoothing ?? smoothingFromNormals(welded) };
@@ -80,11 +91,13 @@ function asAseMesh(instance: Instance, model: Model, target: Target | undefined,
 
 function asAseMaterial(material: Material, losses: Losses): Material {
   const { emissive } = material;
-  if (Math.max(...emissive) - Math.min(...emissive) > 1e-3) losses.add('Emissive colours become a grey level of self-illumination.');
+  if (Math.max(...emissive) - Math.min(...emissive) > 1e-3)
+    losses.add('Emissive colours become a grey level of self-illumination.');
   if (material.specularLevel !== undefined) return material;
   const { alpha, diffuse, texture, sphereMap } = appearance(material);
   if (sphereMap) losses.add('Sphere maps are left out.');
-  if (texture && diffuse.some((value) => value < 0.99)) losses.add('In .ase a texture replaces the diffuse colour, and so loses its tint.');
+  if (texture && diffuse.some((value) => value < 0.99))
+    losses.add('In .ase a texture replaces the diffuse colour, and so loses its tint.');
   const bump = material.maps.filter(({ slot }) => slot === 'bump');
   return { ...material, alpha, specularLevel: 1, maps: [...(texture ? [{ slot: 'diffuse', path: texture }] : []), ...bump] };
 }
@@ -93,7 +106,11 @@ function asAseMaterial(material: Material, losses: Losses): Material {
 function withMaterialGroups(model: Model): Model {
   const nextId = idSource(model);
   const materials = [...model.materials];
-  const known = new Map(listedMaterials(materials).map(({ id }) => slotsOf(id, model.materials)).map((slots) => [slots.join(), slots]));
+  const known = new Map(
+    listedMaterials(materials)
+      .map(({ id }) => slotsOf(id, model.materials))
+      .map((slots) => [slots.join(), slots]),
+  );
   const alone = new Set(model.meshes.filter((mesh) => known.has(mesh.materials.join())).flatMap((mesh) => mesh.materials));
   const copied = new Set<Id>();
   const meshes = model.meshes.map((mesh) => {
@@ -118,10 +135,18 @@ function withAseNames(model: Model, losses: Losses): Model {
   const names = model.frames.map(({ name }) => quotable(name));
   const places = new Map(model.frames.map(({ id }, place) => [id, place]));
   const find = parentFinder(names);
-  const unclear = new Set(model.frames.flatMap(({ parent }, place) => (parent !== null && (!names[places.get(parent) as number] || find(names[places.get(parent) as number], place) !== places.get(parent)) ? parent : [])));
+  const unclear = new Set(
+    model.frames.flatMap(({ parent }, place) =>
+      parent !== null &&
+      (!names[places.get(parent) as number] || find(names[places.get(parent) as number], place) !== places.get(parent))
+        ? parent
+        : [],
+    ),
+  );
   const firstPlaces = new Map(names.map((name, place): [string, number] => [name.toUpperCase(), place]).reverse());
   const isRepeat = (place: number): boolean => firstPlaces.get(names[place].toUpperCase()) !== place;
-  for (const { frame } of model.meshes.flatMap((mesh) => mesh.skin ?? [])) if (frame !== null && isRepeat(places.get(frame) as number)) unclear.add(frame);
+  for (const { frame } of model.meshes.flatMap((mesh) => mesh.skin ?? []))
+    if (frame !== null && isRepeat(places.get(frame) as number)) unclear.add(frame);
 
   const book = new NameBook();
   for (const name of names) book.reserve(name);
@@ -130,7 +155,11 @@ function withAseNames(model: Model, losses: Losses): Model {
     return { ...frame, name: renamings.note(frame.name, needsOwn ? book.unique(names[place] || 'Node') : names[place]) };
   });
   const text = (value: string): string => renamings.note(value, quotable(value));
-  const materials = model.materials.map((material) => ({ ...material, name: text(material.name), maps: material.maps.map((map) => ({ ...map, path: text(map.path) })) }));
+  const materials = model.materials.map((material) => ({
+    ...material,
+    name: text(material.name),
+    maps: material.maps.map((map) => ({ ...map, path: text(map.path) })),
+  }));
   renamings.list(losses, 'Names that .ase cannot hold, or tell apart, are changed');
   return { ...model, frames, materials };
 }

@@ -14,10 +14,12 @@ export function fitToGltf(model: Model, losses: Losses): Model {
   listUnknownAseTags(model, losses);
   listExtraAttributes(model, losses);
   if (!model.meshes.every(isAllTriangles)) losses.add('Polygons are cut into triangles.');
-  if (model.clips.some((clip) => clip.tracks.flatMap(keysOf).some(({ curve }) => curve))) losses.add('TCB and Bézier curves become a key at every frame.');
+  if (model.clips.some((clip) => clip.tracks.flatMap(keysOf).some(({ curve }) => curve)))
+    losses.add('TCB and Bézier curves become a key at every frame.');
   const empty = model.clips.filter((clip) => keyTimes(clip).every((times) => times.length === 0));
   if (empty.length) losses.add(`Clips with no keys are left out: ${listed(empty.map(({ name }) => name))}.`);
-  if (model.materials.map(appearance).some(({ specular }) => specular.some(Boolean))) losses.add('Specular colours and powers become a roughness.');
+  if (model.materials.map(appearance).some(({ specular }) => specular.some(Boolean)))
+    losses.add('Specular colours and powers become a roughness.');
   const slots = model.materials.flatMap((material) => [
     ...material.maps.flatMap(({ slot, path }) => (slot === 'diffuse' || path === appearance(material).texture ? [] : slot)),
     ...(appearance(material).sphereMap ? ['sphere'] : []),
@@ -31,7 +33,9 @@ export type TextureLoader = (path: string) => Promise<Uint8Array | 'missing' | '
 
 export async function imagesToEmbed(model: Model, load: TextureLoader, losses: Losses): Promise<Map<string, WebImage>> {
   const used = new Set(model.meshes.flatMap((mesh) => mesh.materials));
-  const paths = new Set(model.materials.filter(({ id }) => used.has(id)).flatMap((material) => appearance(material).texture ?? []));
+  const paths = new Set(
+    model.materials.filter(({ id }) => used.has(id)).flatMap((material) => appearance(material).texture ?? []),
+  );
   const images = new Map<string, WebImage>();
   const absent = { missing: [] as string[], distant: [] as string[] };
   for (const path of paths) {
@@ -45,6 +49,7 @@ export async function imagesToEmbed(model: Model, load: TextureLoader, losses: L
     }
   }
   if (absent.missing.length) losses.add(`Textures that were not found are left out: ${listed(absent.missing)}.`);
-  if (absent.distant.length) losses.add(`Textures outside the model's folders are left out until you choose their folder: ${listed(absent.distant)}.`);
+  if (absent.distant.length)
+    losses.add(`Textures outside the model's folders are left out until you choose their folder: ${listed(absent.distant)}.`);
   return images;
 }

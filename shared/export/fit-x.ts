@@ -58,17 +58,30 @@ function asXMaterial(material: Material, losses: Losses): Material {
   const { diffuse, ambient, specular, emissive, texture, sphereMap } = appearance(material);
   if (ambient.some((value, at) => value !== diffuse[at])) losses.add('Ambient colours are left out.');
   const extra = material.maps.filter(({ slot }) => slot !== 'diffuse');
-  if (extra.length) losses.add(`Only diffuse maps are kept, and not those for ${[...new Set(extra.map(({ slot }) => slot))].join(', ')}.`);
+  if (extra.length)
+    losses.add(`Only diffuse maps are kept, and not those for ${[...new Set(extra.map(({ slot }) => slot))].join(', ')}.`);
   const path = [texture, sphereMap].filter(Boolean).join('*');
-  return { ...material, diffuse, specular, emissive, ambient: undefined, specularLevel: undefined, maps: path ? [{ slot: 'diffuse', path }] : [] };
+  return {
+    ...material,
+    diffuse,
+    specular,
+    emissive,
+    ambient: undefined,
+    specularLevel: undefined,
+    maps: path ? [{ slot: 'diffuse', path }] : [],
+  };
 }
 
 function forStrictParsers(source: Model, losses: Losses): Model {
   const templates = new Templates(source.x?.templates ?? []);
   const dropped: string[] = [];
   const described = mapKeptItems(addMissingFrames(source), (item) => {
-    const isAllowed = item.kind === 'object' ? templates.describes(item) && item.type !== 'XSkinMeshHeader' : item.kind !== 'reference' && item.kind !== 'raw' && item.kind !== 'comment';
-    if (!isAllowed && item.kind !== 'comment') dropped.push(item.kind === 'object' ? item.type : item.kind === 'reference' ? `{ ${item.name} }` : 'binary data');
+    const isAllowed =
+      item.kind === 'object'
+        ? templates.describes(item) && item.type !== 'XSkinMeshHeader'
+        : item.kind !== 'reference' && item.kind !== 'raw' && item.kind !== 'comment';
+    if (!isAllowed && item.kind !== 'comment')
+      dropped.push(item.kind === 'object' ? item.type : item.kind === 'reference' ? `{ ${item.name} }` : 'binary data');
     return isAllowed ? item : undefined;
   });
   const materials = described.materials.map((material) => ({
@@ -92,5 +105,8 @@ function forStrictParsers(source: Model, losses: Losses): Model {
     if (earliest < 0) losses.add('Clips that begin before tick 0 are moved to begin there.');
     return earliest < 0 ? shiftClip(clip, -earliest) : clip;
   });
-  return deleteParts({ ...described, meshes, materials, clips }, meshes.filter((mesh) => faceCount(mesh) === 0).map(({ id }) => id));
+  return deleteParts(
+    { ...described, meshes, materials, clips },
+    meshes.filter((mesh) => faceCount(mesh) === 0).map(({ id }) => id),
+  );
 }

@@ -13,18 +13,26 @@ const USUAL_ASE_TAG =
   /^($|3DSMAX|COMMENT|SCENE|(SUB)?MATERIAL|NUMSUBMTLS|MAP_|BITMAP|UVW_|NODE_(NAME|PARENT|TM)$|INHERIT_|TM_|MESH|PROP_|CONTROL_|WIREFRAME|HELPER|BOUNDINGBOX|LIGHT|CAMERA|SHAPE|PHYSIQUE|BONE|GROUP)/;
 
 export function listUnknownXObjects(model: Model, losses: Losses): void {
-  const types = keptItems(model).flatMap((item) => (item.kind === 'raw' ? 'binary data' : item.kind === 'object' && !REDUNDANT_X_TYPES.includes(item.type) ? item.type : []));
+  const types = keptItems(model).flatMap((item) =>
+    item.kind === 'raw' ? 'binary data' : item.kind === 'object' && !REDUNDANT_X_TYPES.includes(item.type) ? item.type : [],
+  );
   if (types.length) losses.add(`Objects that only .x can hold are left out: ${listed(types)}.`);
   if (model.materials.some(({ effect }) => effect !== undefined)) losses.add('Direct3D effects are left out.');
 }
 
 export function listUnknownAseTags(model: Model, losses: Losses): void {
-  const unusual = (tags: readonly AseTag[] = []): string[] => tags.flatMap((tag) => (USUAL_ASE_TAG.test(tag.name) ? unusual(tag.children) : `*${tag.name}`));
-  const names = [...unusual(model.ase?.tags), ...[...model.frames, ...model.meshes, ...model.materials].flatMap((part) => unusual(part.ase?.children))];
+  const unusual = (tags: readonly AseTag[] = []): string[] =>
+    tags.flatMap((tag) => (USUAL_ASE_TAG.test(tag.name) ? unusual(tag.children) : `*${tag.name}`));
+  const names = [
+    ...unusual(model.ase?.tags),
+    ...[...model.frames, ...model.meshes, ...model.materials].flatMap((part) => unusual(part.ase?.children)),
+  ];
   if (names.length) losses.add(`Tags that only .ase can hold are left out: ${listed(names)}.`);
 }
 
 export function listExtraAttributes(model: Model, losses: Losses): void {
-  const isExtra = ({ meaning, set }: Attribute): boolean => ['other', 'tangent', 'binormal'].includes(meaning) || (meaning !== 'uv' && set > 0);
-  if (model.meshes.some((mesh) => mesh.attributes.some(isExtra))) losses.add('Tangents, binormals and other extra vertex data are left out.');
+  const isExtra = ({ meaning, set }: Attribute): boolean =>
+    ['other', 'tangent', 'binormal'].includes(meaning) || (meaning !== 'uv' && set > 0);
+  if (model.meshes.some((mesh) => mesh.attributes.some(isExtra)))
+    losses.add('Tangents, binormals and other extra vertex data are left out.');
 }

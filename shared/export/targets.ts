@@ -43,8 +43,23 @@ const TARGET_LIST = {
   },
   openbve: { label: 'OpenBVE', formats: ['x'], static: true, inlineMaterials: true, texturePaths: 'bare' },
   darkbasic: { label: 'DarkBASIC and GameGuru', formats: ['x'], strictSyntax: true, oneTimeline: true, mostMeshes: 100 },
-  luanti: { label: 'Luanti (Minetest)', formats: ['x', 'glb', 'gltf'], xFormats: ['text', 'binary'], oneTimeline: true, embedsImages: false, mostMaterials: 6 },
-  idtech4: { label: 'id Tech 4 (Doom 3)', formats: ['ase'], static: true, materials: 'single', needsMapping: true, oneUvSet: true, texturePaths: 'idtech4' },
+  luanti: {
+    label: 'Luanti (Minetest)',
+    formats: ['x', 'glb', 'gltf'],
+    xFormats: ['text', 'binary'],
+    oneTimeline: true,
+    embedsImages: false,
+    mostMaterials: 6,
+  },
+  idtech4: {
+    label: 'id Tech 4 (Doom 3)',
+    formats: ['ase'],
+    static: true,
+    materials: 'single',
+    needsMapping: true,
+    oneUvSet: true,
+    texturePaths: 'idtech4',
+  },
   quake3: {
     label: 'Quake 3 (q3map2)',
     formats: ['ase'],
@@ -55,7 +70,14 @@ const TARGET_LIST = {
     oneNormalPerVertex: true,
     texturePaths: 'quake3',
   },
-  unreal: { label: 'Unreal Tournament 2004', formats: ['ase'], static: true, materials: 'grouped', needsMapping: true, texturePaths: 'unreal' },
+  unreal: {
+    label: 'Unreal Tournament 2004',
+    formats: ['ase'],
+    static: true,
+    materials: 'grouped',
+    needsMapping: true,
+    texturePaths: 'unreal',
+  },
 } as const satisfies Record<string, Target>;
 
 export type TargetName = keyof typeof TARGET_LIST;

@@ -11,7 +11,8 @@ import type { Target } from './targets';
 function gamePath(path: string): string {
   const segments = pathSegments(path);
   const base = segments.findLastIndex((segment) => segment.toLowerCase() === 'base');
-  const root = base >= 0 && base < segments.length - 1 ? base + 1 : segments.findIndex((segment) => /^(models|textures)$/i.test(segment));
+  const root =
+    base >= 0 && base < segments.length - 1 ? base + 1 : segments.findIndex((segment) => /^(models|textures)$/i.test(segment));
   const relative = isAuthorPath(path) ? segments.slice(-1) : segments.filter((segment) => !/^\.\.?$/.test(segment));
   return (root >= 0 ? segments.slice(root) : ['textures', ...relative]).join('/').replace(/\s/g, '_');
 }

@@ -2,7 +2,17 @@ import { matrixKeys, mergedTimes, shears, straightened } from '../animation/bake
 import { alignQuaternions } from '../animation/quaternions';
 import { partKeysOf } from '../animation/sample';
 import { withTickRate } from '../edit/retime-clip';
-import { CHANNEL_WIDTHS, type Clip, type Keys, keysOf, keyTimes, mapKeys, spanOf, type Track, ticksPerFrame } from '../model/clip';
+import {
+  CHANNEL_WIDTHS,
+  type Clip,
+  type Keys,
+  keysOf,
+  keyTimes,
+  mapKeys,
+  spanOf,
+  type Track,
+  ticksPerFrame,
+} from '../model/clip';
 import { IDENTITY, type Matrix } from '../model/matrix';
 import { byId, type Frame } from '../model/model';
 import { decompose } from '../model/transform';
@@ -16,7 +26,9 @@ export function asXClip(source: Clip, frames: readonly Frame[], losses: Losses):
   if (source.tracks.flatMap(keysOf).some(({ curve }) => curve)) losses.add('TCB and Bézier curves become a key at every frame.');
   const tracks = source.tracks.map((track) => {
     const straight = mapKeys(track, (keys, channel) => straightened(keys, CHANNEL_WIDTHS[channel], ticksPerFrame(source)));
-    return track.x && !track.scaleAxis ? straight : complete(straight, byId(frames).get(track.frame ?? 0)?.matrix ?? IDENTITY, spanOf(source).start);
+    return track.x && !track.scaleAxis
+      ? straight
+      : complete(straight, byId(frames).get(track.frame ?? 0)?.matrix ?? IDENTITY, spanOf(source).start);
   });
   const clip = { ...source, tracks, vertexTracks: undefined };
   if (Number.isInteger(clip.ticksPerSecond) && keyTimes(clip).every((times) => times.every(Number.isInteger))) return clip;
@@ -33,7 +45,15 @@ function complete(track: Track, matrix: Matrix, start: number): Track {
   if (shears(parts) || (!parts.scale && rest.scaleAxis[3] !== 1)) {
     return { frame, frameName, x, matrix: matrixKeys(parts, matrix, mergedTimes(keysOf(track).map(({ times }) => times))) };
   }
-  const keysFor = (part: 'position' | 'rotation' | 'scale'): Keys => parts[part] ?? { times: Float64Array.of(start), values: Float64Array.from(rest[part]) };
+  const keysFor = (part: 'position' | 'rotation' | 'scale'): Keys =>
+    parts[part] ?? { times: Float64Array.of(start), values: Float64Array.from(rest[part]) };
   const { times, values } = keysFor('rotation');
-  return { frame, frameName, x, position: keysFor('position'), rotation: { times, values: alignQuaternions(values.slice()) }, scale: keysFor('scale') };
+  return {
+    frame,
+    frameName,
+    x,
+    position: keysFor('position'),
+    rotation: { times, values: alignQuaternions(values.slice()) },
+    scale: keysFor('scale'),
+  };
 }

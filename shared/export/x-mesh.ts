@@ -13,7 +13,9 @@ import { compact, counting, firstEquals, gather, pick, splitVertices } from '../
 export function asXMesh(source: Mesh, materials: readonly Material[]): Mesh {
   const { offset, skin } = source;
   const local = transformVertices(source.smoothing ? withNormals(source) : source, offset ?? IDENTITY);
-  const attributes = local.attributes.flatMap((attribute) => (attribute.meaning === 'faceNormal' ? [] : asXAttribute(attribute, local, materials)));
+  const attributes = local.attributes.flatMap((attribute) =>
+    attribute.meaning === 'faceNormal' ? [] : asXAttribute(attribute, local, materials),
+  );
   const bones = offset && skin?.map((bone) => ({ ...bone, offset: multiply(bone.offset, invert(offset)) }));
   const faceMaterials = source.materials.length || source.x ? source.faceMaterials : undefined;
   const mesh = { ...local, offset: undefined, attributes, skin: bones ?? skin, faceMaterials };
@@ -29,8 +31,10 @@ function asXAttribute(attribute: Attribute, mesh: Mesh, materials: readonly Mate
     return { ...attribute, values: gather(values, width, kept), indices: shared };
   }
   if (meaning === 'colour' && width !== 4) return { ...attribute, width: 4, values: resized(attribute, count, 4, 1) };
-  if (meaning !== 'uv') return meaning === 'normal' || meaning === 'colour' ? attribute : { ...attribute, packing: packingFor(attribute) };
-  const uvs = width === 2 && !attribute.vUp ? attribute : { ...attribute, width: 2, vUp: undefined, values: uvsWithVDown(attribute) };
+  if (meaning !== 'uv')
+    return meaning === 'normal' || meaning === 'colour' ? attribute : { ...attribute, packing: packingFor(attribute) };
+  const uvs =
+    width === 2 && !attribute.vUp ? attribute : { ...attribute, width: 2, vUp: undefined, values: uvsWithVDown(attribute) };
   if (attribute === attributeOf(mesh, 'uv')) return placedUvs(uvs, mesh, materials);
   return mesh.x || set === 0 ? uvs : { ...uvs, packing: packingFor(uvs) };
 }

@@ -1,6 +1,6 @@
-import { SPELLINGS } from '../formats/x/tokens';
 import { mapKeptItems } from '../formats/x/kept';
 import { topLevelParts } from '../formats/x/model-objects';
+import { SPELLINGS } from '../formats/x/tokens';
 import type { FrameLink } from '../model/clip';
 import { firstByName, groupBy, hierarchyOf } from '../model/hierarchy';
 import type { Id, Model } from '../model/model';
@@ -35,9 +35,14 @@ export function withXNames(model: Model, rule: NameRule, inlineMaterials: boolea
   const book = new NameBook(rule === 'd3dx' ? LONGEST_D3DX_NAME : Infinity);
   const names = new Map<Id, string>();
   /** Parts that pass `keeps` hold on to their names, and the rest get names that nothing else has. */
-  const nameAll = <Part extends { id: Id; name: string }>(parts: readonly Part[], fallback: string, keeps: (part: Part) => boolean): void => {
+  const nameAll = <Part extends { id: Id; name: string }>(
+    parts: readonly Part[],
+    fallback: string,
+    keeps: (part: Part) => boolean,
+  ): void => {
     for (const part of parts) if (keeps(part)) book.reserve(clean(part.name));
-    for (const part of parts) names.set(part.id, renamings.note(part.name, keeps(part) ? clean(part.name) : book.unique(clean(part.name) || fallback)));
+    for (const part of parts)
+      names.set(part.id, renamings.note(part.name, keeps(part) ? clean(part.name) : book.unique(clean(part.name) || fallback)));
   };
 
   const { order } = hierarchyOf(model.frames);
@@ -58,7 +63,8 @@ export function withXNames(model: Model, rule: NameRule, inlineMaterials: boolea
 
   const text = (value: string): string => renamings.note(value, rule === 'binary' ? clean(value) : quotable(value));
   const named = <Part extends { id: Id; name: string }>(part: Part): Part => ({ ...part, name: names.get(part.id) as string });
-  const link = <Link extends FrameLink>(each: Link): Link => (each.frame === null ? { ...each, frameName: renamings.note(each.frameName, clean(each.frameName)) } : each);
+  const link = <Link extends FrameLink>(each: Link): Link =>
+    each.frame === null ? { ...each, frameName: renamings.note(each.frameName, clean(each.frameName)) } : each;
   const renamed = mapKeptItems(
     {
       ...model,
@@ -72,7 +78,8 @@ export function withXNames(model: Model, rule: NameRule, inlineMaterials: boolea
       clips: model.clips.map((clip) => ({ ...named(clip), tracks: clip.tracks.map(link) })),
     },
     (item) => {
-      if (item.kind === 'object') return { ...item, type: CLEANERS[rule === 'binary' ? rule : 'text'](item.type), name: clean(item.name) };
+      if (item.kind === 'object')
+        return { ...item, type: CLEANERS[rule === 'binary' ? rule : 'text'](item.type), name: clean(item.name) };
       if (item.kind === 'reference') return { ...item, name: clean(item.name) };
       if (item.kind === 'word') return { ...item, text: clean(item.text) };
       return item.kind === 'string' && (rule === 'binary' || item.text.includes('"')) ? { ...item, text: text(item.text) } : item;

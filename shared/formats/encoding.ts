@@ -33,13 +33,15 @@ const utf8Decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const utf8Encoder = new TextEncoder();
 
 function losslessCodec(encoding: TextEncoding, decode: Codec['decode'], encode: Codec['encode']): Codec {
-  const keep = (bytes: Uint8Array): string => Array.from(bytes, (byte) => String.fromCharCode(byte < 128 ? byte : KEPT_BYTES_START + byte)).join('');
+  const keep = (bytes: Uint8Array): string =>
+    Array.from(bytes, (byte) => String.fromCharCode(byte < 128 ? byte : KEPT_BYTES_START + byte)).join('');
   return {
     encoding,
     decode(bytes) {
       // Most calls are for a short ASCII word, for which a decoder costs more to call than to run.
       let word = '';
-      while (word.length < bytes.length && word.length < 12 && bytes[word.length] < 128) word += String.fromCharCode(bytes[word.length]);
+      while (word.length < bytes.length && word.length < 12 && bytes[word.length] < 128)
+        word += String.fromCharCode(bytes[word.length]);
       if (word.length === bytes.length) return word;
       const plain = utf8Decoder.decode(bytes);
       if (isAscii(plain)) return plain;
@@ -50,7 +52,11 @@ function losslessCodec(encoding: TextEncoding, decode: Codec['decode'], encode: 
     encode: (text) =>
       isAscii(text)
         ? utf8Encoder.encode(text)
-        : joinBytes(text.split(KEPT_BYTE).map((piece, at) => (at % 2 ? Uint8Array.of(piece.charCodeAt(0) - KEPT_BYTES_START) : encode(piece)))),
+        : joinBytes(
+            text
+              .split(KEPT_BYTE)
+              .map((piece, at) => (at % 2 ? Uint8Array.of(piece.charCodeAt(0) - KEPT_BYTES_START) : encode(piece))),
+          ),
     holds: (text) => text.split(KEPT_BYTE).every((piece, at) => at % 2 === 1 || decode(encode(piece)) === piece),
   };
 }
@@ -128,7 +134,8 @@ export function nonAsciiWords(bytes: Uint8Array): Uint8Array[] {
 function skipAscii(bytes: Uint8Array, from: number): number {
   let at = from;
   while (at < bytes.length && (bytes.byteOffset + at) % 4 && bytes[at] < 128) at++;
-  if (at < bytes.length && bytes[at] < 128) at += asciiWords(new Int32Array(bytes.buffer, bytes.byteOffset + at, (bytes.length - at) >> 2)) * 4;
+  if (at < bytes.length && bytes[at] < 128)
+    at += asciiWords(new Int32Array(bytes.buffer, bytes.byteOffset + at, (bytes.length - at) >> 2)) * 4;
   while (at < bytes.length && bytes[at] < 128) at++;
   return at;
 }
@@ -136,7 +143,8 @@ function skipAscii(bytes: Uint8Array, from: number): number {
 function asciiWords(words: Int32Array): number {
   let at = 0;
   for (const end = words.length - 8; at <= end; at += 8) {
-    const bits = words[at] | words[at + 1] | words[at + 2] | words[at + 3] | words[at + 4] | words[at + 5] | words[at + 6] | words[at + 7];
+    const bits =
+      words[at] | words[at + 1] | words[at + 2] | words[at + 3] | words[at + 4] | words[at + 5] | words[at + 6] | words[at + 7];
     if (bits & 0x80808080) break;
   }
   return at;

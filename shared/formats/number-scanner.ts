@@ -1,4 +1,4 @@
-import { CAPITAL_E, SMALL_E, COMMA, HASH, MINUS, POINT, SEMICOLON, SPACE, ZERO } from './characters';
+import { CAPITAL_E, COMMA, HASH, MINUS, POINT, SEMICOLON, SMALL_E, SPACE, ZERO } from './characters';
 import type { Reading } from './reading';
 import { NOT_FINITE_NOTICE } from './repairs';
 

@@ -16,12 +16,14 @@ export async function readModel(file: Uint8Array, options: ReadOptions = {}): Pr
   const head = new TextDecoder('latin1').decode(bytes.subarray(0, HEAD_BYTES));
   if (looksLikeX(head)) return (await import('./x/read')).readX(bytes, head, forText);
   if (/^(glTF|\s*\{\s*")/.test(head)) return (await import('./gltf/read')).readGltf(bytes, options);
-  if (/^\s*\*(3DSMAX_ASCIIEXPORT|SCENE|MATERIAL_LIST|\w+OBJECT)\b/im.test(head)) return (await import('./ase/read')).readAse(bytes, forText);
+  if (/^\s*\*(3DSMAX_ASCIIEXPORT|SCENE|MATERIAL_LIST|\w+OBJECT)\b/im.test(head))
+    return (await import('./ase/read')).readAse(bytes, forText);
   throw new ModelError(whatElse(bytes, head));
 }
 
 export function checkFileSize(bytes: number): void {
-  if (bytes > LIMITS.fileBytes) throw new ModelError(`it has ${inMebibytes(bytes)}, past the limit of ${inMebibytes(LIMITS.fileBytes)}.`);
+  if (bytes > LIMITS.fileBytes)
+    throw new ModelError(`it has ${inMebibytes(bytes)}, past the limit of ${inMebibytes(LIMITS.fileBytes)}.`);
 }
 
 function whatElse(bytes: Uint8Array, head: string): string {

@@ -3,7 +3,14 @@ import type { Bone } from '../model/mesh';
 import type { Reading } from './reading';
 
 /** Points each face that has an index past `count` at entry 0, so that data by face stays in step. */
-export function collapseBadFaces(faceStarts: Uint32Array, corners: Uint32Array, count: number, what: string, reading: Reading, at: number): void {
+export function collapseBadFaces(
+  faceStarts: Uint32Array,
+  corners: Uint32Array,
+  count: number,
+  what: string,
+  reading: Reading,
+  at: number,
+): void {
   for (let corner = 0, face = 0; corner < corners.length; corner++) {
     if (corners[corner] < count) continue;
     if (count === 0) throw reading.error(`faces refer to ${what}, but there are none.`, at);
@@ -19,7 +26,11 @@ export function withoutBadWeights(bone: Bone, vertexCount: number, reading: Read
   while (good < vertices.length && vertices[good] < vertexCount) good++;
   if (good === vertices.length) return bone;
   reading.notice('skin weights for vertices that do not exist were dropped.', at);
-  return { ...bone, vertices: vertices.filter((vertex) => vertex < vertexCount), weights: weights.filter((_, k) => vertices[k] < vertexCount) };
+  return {
+    ...bone,
+    vertices: vertices.filter((vertex) => vertex < vertexCount),
+    weights: weights.filter((_, k) => vertices[k] < vertexCount),
+  };
 }
 
 export const NOT_FINITE_NOTICE = 'a number that is infinite or not a number was read as 0.';

@@ -24,7 +24,11 @@ export function decodeDds(bytes: Uint8Array): Pixels {
     const size = field(88) / 8;
     if (![1, 2, 3, 4].includes(size)) throw new ModelError(`DDS images of ${field(88)} bits a pixel are not supported.`);
     const [red, green, blue] = [92, 96, 100].map((at) => field(flags & IS_LUMINANCE ? 92 : at));
-    return { width, height, data: unpack(need(HEADER_BYTES, width * height * size), size, [red, green, blue, flags & HAS_ALPHA ? field(104) : 0]) };
+    return {
+      width,
+      height,
+      data: unpack(need(HEADER_BYTES, width * height * size), size, [red, green, blue, flags & HAS_ALPHA ? field(104) : 0]),
+    };
   }
   const fourCc = String.fromCharCode(...bytes.subarray(84, 88)).toLowerCase();
   const format = fourCc === 'dx10' ? DXGI_NAMES[field(HEADER_BYTES)] : fourCc;
@@ -32,7 +36,8 @@ export function decodeDds(bytes: Uint8Array): Pixels {
   const [wide, high] = [Math.ceil(width / 4) * 4, Math.ceil(height / 4) * 4];
   const blocks = need(HEADER_BYTES + (fourCc === 'dx10' ? DX10_HEADER_BYTES : 0), (wide * high) / (format === 'dxt1' ? 2 : 1));
   const data = decodeDxt(blocks, wide, high, format);
-  for (let row = 1; row < height && wide > width; row++) data.copyWithin(row * width * 4, row * wide * 4, (row * wide + width) * 4);
+  for (let row = 1; row < height && wide > width; row++)
+    data.copyWithin(row * width * 4, row * wide * 4, (row * wide + width) * 4);
   return { width, height, data: data.subarray(0, width * height * 4) };
 }
 

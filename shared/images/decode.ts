@@ -33,7 +33,16 @@ const DECODERS: Readonly<Record<Exclude<ImageKind, 'jpeg'>, Decoder>> = {
     // bmp-ts counts on Node's global.
     globalThis.Buffer ??= Buffer;
     const { width, height, data } = decode(Buffer.from(bytes), { toRGBA: true });
-    return withUnusedAlphaFilled({ width, height, data: new Uint8Array(data) });
+    const pixels = { width, height, data: new Uint8Array(data) };
+    // Windows ignores the fourth byte of a plain 32-bit bitmap, but D3DX and MikuMikuDance take it as alpha.
+    if (view.getUint16(28, true) === 32 && view.getUint32(30, true) === 0) {
+      const [first, isBottomUp] = [view.getUint32(10, true), view.getInt32(22, true) > 0];
+      for (let pixel = 0; pixel < width * height; pixel++) {
+        const row = Math.floor(pixel / width);
+        pixels.data[pixel * 4 + 3] = bytes[first + (pixel + (isBottomUp ? (height - 1 - 2 * row) * width : 0)) * 4 + 3];
+      }
+    }
+    return withUnusedAlphaFilled(pixels);
   },
   dds: async (bytes) => withUnusedAlphaFilled((await import('./dds')).decodeDds(bytes)),
   async tga(bytes, view) {

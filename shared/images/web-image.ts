@@ -12,6 +12,7 @@ export async function toWebImage(bytes: Uint8Array): Promise<WebImage> {
   const kind = imageKind(bytes);
   if (kind === 'jpeg') return { bytes, mimeType: 'image/jpeg', alpha: 'opaque' };
   const pixels = await decodeImage(bytes, kind);
-  const png = kind === 'png' ? bytes : (await import('fast-png')).encode({ width: pixels.width, height: pixels.height, data: pixels.data });
+  const png =
+    kind === 'png' ? bytes : (await import('fast-png')).encode({ width: pixels.width, height: pixels.height, data: pixels.data });
   return { bytes: png, mimeType: 'image/png', alpha: alphaKind(pixels) };
 }

@@ -64,7 +64,10 @@ export function fanTriangles(mesh: Mesh): Mesh {
   if (isAllTriangles(mesh)) return mesh;
   const plan = fanPlan(mesh);
   const { faces } = plan;
-  const visibleEdges = Uint8Array.from(faces, (face, at) => (faces[at - 1] === face ? 0 : 1) | 2 | (faces[at + 1] === face ? 0 : 4));
+  const visibleEdges = Uint8Array.from(
+    faces,
+    (face, at) => (faces[at - 1] === face ? 0 : 1) | 2 | (faces[at + 1] === face ? 0 : 4),
+  );
   return { ...rebuildFaces(mesh, plan), visibleEdges };
 }
 
@@ -73,7 +76,9 @@ export function reverseFaces(mesh: Mesh): Mesh {
   return {
     ...mesh,
     corners: reverse(mesh.corners),
-    attributes: mesh.attributes.map((attribute) => (attribute.indices ? { ...attribute, indices: reverse(attribute.indices) } : attribute)),
+    attributes: mesh.attributes.map((attribute) =>
+      attribute.indices ? { ...attribute, indices: reverse(attribute.indices) } : attribute,
+    ),
     visibleEdges: mesh.visibleEdges?.map((bits) => (bits & 2) | ((bits & 1) << 2) | ((bits & 4) >> 2)),
   };
 }

@@ -22,7 +22,12 @@ export function toFileTransform(matrix: Matrix, format: ModelFormat): FileTransf
   const inFile = FILE_AXES[format].toFile.matrix(matrix);
   const { position, rotation, scale, scaleAxis } = decompose(determinant(inFile) < 0 ? multiply(inFile, FLIP_X) : inFile);
   const { x, y, z } = new Euler().setFromQuaternion(new Quaternion(...rotation), 'ZYX');
-  return { position, rotation: [x * DEGREES, y * DEGREES, z * DEGREES], scale: determinant(inFile) < 0 ? [-scale[0], scale[1], scale[2]] : scale, scaleAxis };
+  return {
+    position,
+    rotation: [x * DEGREES, y * DEGREES, z * DEGREES],
+    scale: determinant(inFile) < 0 ? [-scale[0], scale[1], scale[2]] : scale,
+    scaleAxis,
+  };
 }
 
 export function fromFileTransform({ position, rotation, scale, scaleAxis }: FileTransform, format: ModelFormat): Matrix {

@@ -49,6 +49,8 @@ export interface XReference {
   readonly guid?: string;
   /** Set where the name is one of the document's parts, so that it follows a rename. */
   readonly target?: Id;
+  /** The target is a frame that stood here itself, inside an object of the file's own kind. */
+  readonly inline?: boolean;
 }
 
 export interface XText {

@@ -1,5 +1,14 @@
 import { type Instance, instancesOf, restWorlds, type WorldOf } from './hierarchy';
-import { IDENTITY, isIdentity, type Matrix, multiply, normalMatrix, transformDirections, transformPoints, type Vector } from './matrix';
+import {
+  IDENTITY,
+  isIdentity,
+  type Matrix,
+  multiply,
+  normalMatrix,
+  transformDirections,
+  transformPoints,
+  type Vector,
+} from './matrix';
 import { type Attribute, isDirection, type Mesh } from './mesh';
 import type { Model } from './model';
 import { blendOver, influencesOf, isSkinned, skinMatrices } from './skin';

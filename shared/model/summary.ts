@@ -7,7 +7,9 @@ import type { Model, ModelFormat, TextEncoding } from './model';
 import type { XFormat } from './native';
 import { type Bounds, boundsOf, boundsOfPoints } from './posed';
 
-export type Counts = Readonly<Record<'frames' | 'meshes' | 'vertices' | 'faces' | 'triangles' | 'materials' | 'bones' | 'clips', number>>;
+export type Counts = Readonly<
+  Record<'frames' | 'meshes' | 'vertices' | 'faces' | 'triangles' | 'materials' | 'bones' | 'clips', number>
+>;
 
 export interface Summary {
   readonly format: ModelFormat;

@@ -23,7 +23,9 @@ export interface Surface {
 
 export function surfaceOf(source: Mesh): Surface {
   const drawn = source.attributes.filter(
-    (attribute) => ['normal', 'uv', 'colour'].includes(attribute.meaning) && attribute === attributeOf(source, attribute.meaning, attribute.set),
+    (attribute) =>
+      ['normal', 'uv', 'colour'].includes(attribute.meaning) &&
+      attribute === attributeOf(source, attribute.meaning, attribute.set),
   );
   const plan = fanPlan(source);
   const triangles = rebuildFaces(withNormals({ ...source, attributes: drawn, skin: undefined }), plan);
@@ -77,5 +79,7 @@ export function uvsWithVDown(attribute: Attribute): Float64Array {
 
 /** Exporters that know nothing of alpha write 0 for it at every vertex. */
 function withUnusedAlphaFilled(colours: Float32Array): Float32Array {
-  return colours.some((value, at) => at % 4 === 3 && value > 0) ? colours : colours.map((value, at) => (at % 4 === 3 ? 1 : value));
+  return colours.some((value, at) => at % 4 === 3 && value > 0)
+    ? colours
+    : colours.map((value, at) => (at % 4 === 3 ? 1 : value));
 }

@@ -19,7 +19,10 @@ export function mapText(model: Model, change: Change): Model {
     x: part.x && item(part.x),
     ase: part.ase && tag(part.ase),
   });
-  const named = <Part extends { name: string; x?: XShell; ase?: AseTag }>(part: Part): Part => ({ ...kept(part), name: change(part.name) });
+  const named = <Part extends { name: string; x?: XShell; ase?: AseTag }>(part: Part): Part => ({
+    ...kept(part),
+    name: change(part.name),
+  });
   const link = <Link extends FrameLink>(old: Link): Link => ({ ...old, frameName: change(old.frameName) });
   return {
     ...model,

@@ -104,7 +104,9 @@ export function composeInto(out: Numbers, packed: Float64Array, at: number): voi
     for (let column = 0; column < 3; column++) {
       for (let row = 0; row < 3; row++) {
         out[column * 4 + row] =
-          turnedAxes[row] * axisTurn[column] + turnedAxes[4 + row] * axisTurn[4 + column] + turnedAxes[8 + row] * axisTurn[8 + column];
+          turnedAxes[row] * axisTurn[column] +
+          turnedAxes[4 + row] * axisTurn[4 + column] +
+          turnedAxes[8 + row] * axisTurn[8 + column];
       }
     }
   }

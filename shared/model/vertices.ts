@@ -92,7 +92,11 @@ export function splitVertices(mesh: Mesh, chosen: (attribute: Attribute) => bool
     if (!indices || !chosen(attribute)) return attribute;
     const entries = new Uint32Array(total);
     for (let vertex = 0; vertex < total; vertex++) entries[vertex] = firstCorner[vertex] < 0 ? 0 : indices[firstCorner[vertex]];
-    return { ...attribute, indices: undefined, values: values.length ? gather(values, width, entries) : new Float64Array(total * width) };
+    return {
+      ...attribute,
+      indices: undefined,
+      values: values.length ? gather(values, width, entries) : new Float64Array(total * width),
+    };
   });
   return { mesh: { ...split, attributes }, sources: sources.slice(0, total) };
 }

@@ -9,5 +9,8 @@ const validator: { validateBytes(bytes: Uint8Array): Promise<Report> } = createR
 /** What Khronos' validator finds wrong, warnings apart. */
 export async function gltfErrors(bytes: Uint8Array): Promise<string[]> {
   const { issues } = await validator.validateBytes(bytes);
-  return issues.messages.filter(({ severity }) => severity === 0).slice(0, 5).map(({ code, pointer, message }) => `${code} at ${pointer}: ${message}`);
+  return issues.messages
+    .filter(({ severity }) => severity === 0)
+    .slice(0, 5)
+    .map(({ code, pointer, message }) => `${code} at ${pointer}: ${message}`);
 }

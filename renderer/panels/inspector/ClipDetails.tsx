@@ -15,10 +15,22 @@ export function ClipDetails({ clip }: { readonly clip: Clip }): ReactElement {
       </Row>
       <Row label="Tracks">{clip.tracks.length + (clip.vertexTracks?.length ?? 0)}</Row>
       <Row label="Ticks a second">
-        <NumberField label="Ticks a second" value={clip.ticksPerSecond} min={1} max={1e6} onCommit={(rate) => edit('Change tick rate', (model) => setClipRate(model, clip.id, Math.round(rate)))} />
+        <NumberField
+          label="Ticks a second"
+          value={clip.ticksPerSecond}
+          min={1}
+          max={1e6}
+          onCommit={(rate) => edit('Change tick rate', (model) => setClipRate(model, clip.id, Math.round(rate)))}
+        />
       </Row>
-      {clip.rateGuessed && <p className="hint">The file gives no rate, so this one is a guess. It is saved only if you change it.</p>}
-      {strays > 0 && <p className="hint">{counted(strays, 'track has', 'tracks have')} no frame in this file, and may be meant for another file's skeleton.</p>}
+      {clip.rateGuessed && (
+        <p className="hint">The file gives no rate, so this one is a guess. It is saved only if you change it.</p>
+      )}
+      {strays > 0 && (
+        <p className="hint">
+          {counted(strays, 'track has', 'tracks have')} no frame in this file, and may be meant for another file's skeleton.
+        </p>
+      )}
     </Section>
   );
 }

@@ -14,7 +14,9 @@ type Field = keyof typeof FIELDS;
 
 export function FrameDetails({ frame, model }: { readonly frame: Frame; readonly model: Model }): ReactElement {
   const clip = usePlayback((state) => state.clip);
-  const isMoved = byId(model.clips).get(clip ?? 0)?.tracks.some((track) => track.frame === frame.id);
+  const isMoved = byId(model.clips)
+    .get(clip ?? 0)
+    ?.tracks.some((track) => track.frame === frame.id);
   // Many angles give one matrix. Those that were typed stay, for as long as they describe it.
   const typed = useRef<FileTransform>(undefined);
   const describes = typed.current && nearlyEqual(tidyMatrix(fromFileTransform(typed.current, model.format)), frame.matrix, 1e-6);
@@ -34,7 +36,11 @@ export function FrameDetails({ frame, model }: { readonly frame: Frame; readonly
           <Row key={field} label={FIELDS[field]}>
             {[...'XYZ'].map((name, axis) => (
               <span key={name} className={`axis axis-${name}`}>
-                <NumberField label={`${FIELDS[field]} ${name}`} value={transform[field][axis]} onCommit={(value) => change(field, axis, value)} />
+                <NumberField
+                  label={`${FIELDS[field]} ${name}`}
+                  value={transform[field][axis]}
+                  onCommit={(value) => change(field, axis, value)}
+                />
               </span>
             ))}
           </Row>

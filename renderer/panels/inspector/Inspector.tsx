@@ -15,7 +15,12 @@ import { ModelDetails } from './ModelDetails';
 export function Inspector({ model }: { readonly model: Model }): ReactElement {
   const { ids } = useSelection();
   const id = ids.at(-1) ?? 0;
-  const [frame, mesh, material, clip] = [byId(model.frames).get(id), byId(model.meshes).get(id), byId(model.materials).get(id), byId(model.clips).get(id)];
+  const [frame, mesh, material, clip] = [
+    byId(model.frames).get(id),
+    byId(model.meshes).get(id),
+    byId(model.materials).get(id),
+    byId(model.clips).get(id),
+  ];
   const part = frame ?? mesh ?? material ?? clip;
   const title = frame ? 'Frame' : mesh ? 'Mesh' : material ? 'Material' : clip ? 'Clip' : 'Model';
   return (
@@ -24,7 +29,12 @@ export function Inspector({ model }: { readonly model: Model }): ReactElement {
       <div className="scrolls" key={id}>
         {part ? (
           <div className="section cluster">
-            <TextField label="Name" placeholder="No name" value={part.name} onCommit={(name) => edit('Rename', (old) => rename(old, id, name))} />
+            <TextField
+              label="Name"
+              placeholder="No name"
+              value={part.name}
+              onCommit={(name) => edit('Rename', (old) => rename(old, id, name))}
+            />
             <CommandButton id="delete" icon={Trash2} />
           </div>
         ) : (

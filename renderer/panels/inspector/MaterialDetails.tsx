@@ -29,7 +29,11 @@ export function MaterialDetails({ material }: { readonly material: Material }): 
           return (
             colour && (
               <Row key={key} label={COLOURS[key]}>
-                <ColourField label={COLOURS[key]} value={colour} onChange={(value, gesture) => change(`${key} colour`, { [key]: value }, gesture)} />
+                <ColourField
+                  label={COLOURS[key]}
+                  value={colour}
+                  onChange={(value, gesture) => change(`${key} colour`, { [key]: value }, gesture)}
+                />
               </Row>
             )
           );
@@ -42,10 +46,17 @@ export function MaterialDetails({ material }: { readonly material: Material }): 
         </Row>
         {specularLevel !== undefined && (
           <Row label="Shine level">
-            <NumberField label="Shine level" value={specularLevel} min={0} onCommit={(value) => change('shine level', { specularLevel: value })} />
+            <NumberField
+              label="Shine level"
+              value={specularLevel}
+              min={0}
+              onCommit={(value) => change('shine level', { specularLevel: value })}
+            />
           </Row>
         )}
-        {specularLevel !== undefined && texture && <p className="hint">In .ase, a texture takes the place of the diffuse and ambient colours.</p>}
+        {specularLevel !== undefined && texture && (
+          <p className="hint">In .ase, a texture takes the place of the diffuse and ambient colours.</p>
+        )}
       </Section>
       {slots.map((slot) => (
         <TextureSlot key={slot} material={material} slot={slot} />
@@ -64,10 +75,23 @@ function TextureSlot({ material, slot }: { readonly material: Material; readonly
     <Section title={title}>
       <div className="cluster">
         <TextField label={`${title} path`} placeholder="None" value={path} onCommit={set} />
-        <button type="button" className="button icon" aria-label={`Choose ${title.toLowerCase()}`} title="Choose an image" onClick={() => chooseTexture(material.id, slot)}>
+        <button
+          type="button"
+          className="button icon"
+          aria-label={`Choose ${title.toLowerCase()}`}
+          title="Choose an image"
+          onClick={() => chooseTexture(material.id, slot)}
+        >
           <FolderOpen size={15} />
         </button>
-        <button type="button" className="button icon" aria-label={`Remove ${title.toLowerCase()}`} title="Remove" disabled={!path} onClick={() => set('')}>
+        <button
+          type="button"
+          className="button icon"
+          aria-label={`Remove ${title.toLowerCase()}`}
+          title="Remove"
+          disabled={!path}
+          onClick={() => set('')}
+        >
           <X size={15} />
         </button>
       </div>

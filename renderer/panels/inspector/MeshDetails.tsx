@@ -6,7 +6,14 @@ import { shownName } from '../../ui/labels';
 import { Row, Section } from '../../ui/Section';
 import { Swatch } from '../Swatch';
 
-const MEANINGS = { normal: 'normals', uv: 'UVs', colour: 'colours', tangent: 'tangents', binormal: 'binormals', other: 'other data' } as const;
+const MEANINGS = {
+  normal: 'normals',
+  uv: 'UVs',
+  colour: 'colours',
+  tangent: 'tangents',
+  binormal: 'binormals',
+  other: 'other data',
+} as const;
 
 function describe({ meaning, set }: Attribute): string[] {
   return meaning === 'faceNormal' ? [] : [set ? `${MEANINGS[meaning]} ${set + 1}` : MEANINGS[meaning]];

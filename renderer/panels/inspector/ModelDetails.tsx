@@ -15,7 +15,9 @@ export function ModelDetails({ model }: { readonly model: Model }): ReactElement
   const notices = useDocument((state) => state.notices);
   const textures = useTextures((state) => state.byPath);
   const { counts, bounds } = useMemo(() => summarise(model), [model]);
-  const absent = [...textures].flatMap(([path, state]) => (state.status === 'missing' ? path : state.status === 'unreadable' ? `${path}: ${state.reason}` : []));
+  const absent = [...textures].flatMap(([path, state]) =>
+    state.status === 'missing' ? path : state.status === 'unreadable' ? `${path}: ${state.reason}` : [],
+  );
   const reread = async (encoding: TextEncoding): Promise<void> => {
     const changed = await rereadNames(model, encoding);
     edit('Change encoding', (now) => (now === model ? changed : now));
@@ -40,17 +42,26 @@ export function ModelDetails({ model }: { readonly model: Model }): ReactElement
         </Section>
       )}
       <Section title="File">
-        <Row label="Format">{[FORMAT_LABELS[model.format], model.x && X_FORMAT_LABELS[model.x.format].toLowerCase()].filter(Boolean).join(', ')}</Row>
+        <Row label="Format">
+          {[FORMAT_LABELS[model.format], model.x && X_FORMAT_LABELS[model.x.format].toLowerCase()].filter(Boolean).join(', ')}
+        </Row>
         <Row label="Names">
           <Select
             label="Read names as"
             value={model.encoding}
             disabled={isUtf16(model.encoding)}
-            options={optionsOf(ENCODING_LABELS, TEXT_ENCODINGS.filter((each) => isUtf16(each) === isUtf16(model.encoding)))}
+            options={optionsOf(
+              ENCODING_LABELS,
+              TEXT_ENCODINGS.filter((each) => isUtf16(each) === isUtf16(model.encoding)),
+            )}
             onChange={reread}
           />
         </Row>
-        {bounds && <Row label="Size">{bounds.max.map((value, axis) => formatNumber(Number((value - bounds.min[axis]).toPrecision(4)))).join(' × ')}</Row>}
+        {bounds && (
+          <Row label="Size">
+            {bounds.max.map((value, axis) => formatNumber(Number((value - bounds.min[axis]).toPrecision(4)))).join(' × ')}
+          </Row>
+        )}
       </Section>
       <Section title="Counts">
         {Object.entries(counts).map(([name, count]) => (

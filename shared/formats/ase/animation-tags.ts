@@ -85,5 +85,9 @@ function sampledController(parts: PartKeys, part: Controlled, step: number, { ab
     return axisAndAngle(key === 0 || absoluteRotations ? rotation : rotation.multiply(rotationOf(values, key - 1).invert()));
   };
   const rows = Array.from(times, (time, key) => [time, ...rowOf(key).map((value) => (Math.abs(value) < 1e-9 ? 0 : value))]);
-  return block(`${CONTROLLER_PREFIXES[part]}TRACK`, '', [], { width: rows[0].length, values: Float64Array.from(rows.flat()), computed: true });
+  return block(`${CONTROLLER_PREFIXES[part]}TRACK`, '', [], {
+    width: rows[0].length,
+    values: Float64Array.from(rows.flat()),
+    computed: true,
+  });
 }

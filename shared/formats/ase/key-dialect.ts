@@ -16,7 +16,11 @@ export const MAX_DIALECT: AseKeyDialect = { absoluteRotations: false, worldSpace
 
 const CLEARLY_TURNED = 0.2;
 
-export function detectDialect(animations: ReadonlyMap<Id, AseTag>, frames: readonly Frame[], writtenByMax: boolean): AseKeyDialect {
+export function detectDialect(
+  animations: ReadonlyMap<Id, AseTag>,
+  frames: readonly Frame[],
+  writtenByMax: boolean,
+): AseKeyDialect {
   if (writtenByMax) return MAX_DIALECT;
   let [absolute, relative, inWorld, inParent] = [0, 0, 0, 0];
   for (const [id, animation] of animations) {
@@ -32,7 +36,9 @@ export function detectDialect(animations: ReadonlyMap<Id, AseTag>, frames: reado
     const positions = controllerIn(animation, 'position')?.rows.values;
     if (!positions) continue;
     const first = new Vector3(positions[1], positions[3], -positions[2]);
-    const [toWorld, toLocal] = [restWorlds(frames)(id), (byId(frames).get(id) as Frame).matrix].map((matrix) => first.distanceTo(new Vector3().fromArray(matrix, 12)));
+    const [toWorld, toLocal] = [restWorlds(frames)(id), (byId(frames).get(id) as Frame).matrix].map((matrix) =>
+      first.distanceTo(new Vector3().fromArray(matrix, 12)),
+    );
     if (toWorld < toLocal / 2) inWorld++;
     else if (toLocal < toWorld / 2) inParent++;
   }
@@ -42,7 +48,8 @@ export function detectDialect(animations: ReadonlyMap<Id, AseTag>, frames: reado
 /** World-space keys as keys relative to each parent, sampled wherever the frame or its parent has a key. */
 export function relativeToParents(worldKeys: ReadonlyMap<Id, PartKeys>, frames: readonly Frame[]): Map<Id, PartKeys> {
   const worldOf = restWorlds(frames);
-  const timesOf = (id: Id | null): Float64Array[] => keysOf({ frame: id, frameName: '', ...worldKeys.get(id ?? 0) }).map(({ times }) => times);
+  const timesOf = (id: Id | null): Float64Array[] =>
+    keysOf({ frame: id, frameName: '', ...worldKeys.get(id ?? 0) }).map(({ times }) => times);
   const relative = new Map<Id, PartKeys>();
   for (const { id, parent } of frames) {
     const times = mergedTimes([...timesOf(id), ...timesOf(parent)]);

@@ -30,7 +30,8 @@ function readMaps(material: AseTag): TextureMap[] {
   for (const map of material.children?.filter(isMap) ?? []) {
     const bitmap = bitmapBlock(map);
     const slot = slotOf(map);
-    if (bitmap && !maps.has(slot)) maps.set(slot, { slot, path: textOf(childOf(bitmap, 'BITMAP')), placement: readPlacement(bitmap) });
+    if (bitmap && !maps.has(slot))
+      maps.set(slot, { slot, path: textOf(childOf(bitmap, 'BITMAP')), placement: readPlacement(bitmap) });
   }
   return [...maps.values()];
 }
@@ -38,7 +39,9 @@ function readMaps(material: AseTag): TextureMap[] {
 /** Puts blocks at the places that their numbers give, where those are usable, and else in file order. */
 export function inNumberedPlaces(blocks: readonly AseTag[]): (AseTag | undefined)[] {
   const numbers = blocks.map((each) => numbersOf(each)[0]);
-  const usable = new Set(numbers).size === blocks.length && numbers.every((at) => Number.isInteger(at) && at >= 0 && at < blocks.length + MOST_EMPTY_SLOTS);
+  const usable =
+    new Set(numbers).size === blocks.length &&
+    numbers.every((at) => Number.isInteger(at) && at >= 0 && at < blocks.length + MOST_EMPTY_SLOTS);
   if (!usable) return [...blocks];
   const placed: AseTag[] = [];
   for (const [which, at] of numbers.entries()) placed[at] = blocks[which];
@@ -66,7 +69,12 @@ export function readMaterial(source: AseTag | undefined, materials: Material[], 
     emissive: [glow, glow, glow],
     maps: readMaps(source),
     subMaterials: subs.length ? subMaterials : undefined,
-    ase: kept({ ...source, children: source.children?.map((child) => (idOf.has(child) ? { ...slotTag(idOf.get(child) as Id), name: child.name } : child)) }),
+    ase: kept({
+      ...source,
+      children: source.children?.map((child) =>
+        idOf.has(child) ? { ...slotTag(idOf.get(child) as Id), name: child.name } : child,
+      ),
+    }),
   };
   return id;
 }
@@ -80,9 +88,16 @@ export function slotsOf(id: Id, materials: readonly Material[]): Id[] {
   return (byId(materials).get(id)?.subMaterials ?? [id]).map(leafAt);
 }
 
-export function materialTag(material: Material, name: 'MATERIAL' | 'SUBMATERIAL', index: number, materials: readonly Material[]): AseTag {
+export function materialTag(
+  material: Material,
+  name: 'MATERIAL' | 'SUBMATERIAL',
+  index: number,
+  materials: readonly Material[],
+): AseTag {
   const { subMaterials, maps } = material;
-  const patch = new Patch(material.ase).text('MATERIAL_NAME', material.name).whenNew(textTag('MATERIAL_CLASS', subMaterials ? 'Multi/Sub-Object' : 'Standard'));
+  const patch = new Patch(material.ase)
+    .text('MATERIAL_NAME', material.name)
+    .whenNew(textTag('MATERIAL_CLASS', subMaterials ? 'Multi/Sub-Object' : 'Standard'));
   if (material.ambient || !material.ase) patch.floats('MATERIAL_AMBIENT', material.ambient ?? material.diffuse);
   patch
     .floats('MATERIAL_DIFFUSE', material.diffuse, DEFAULT_MATERIAL.diffuse)
@@ -101,7 +116,8 @@ export function materialTag(material: Material, name: 'MATERIAL' | 'SUBMATERIAL'
   for (const map of maps) patch.set(mapTag(map, childOf(material.ase, `MAP_${map.slot.toUpperCase()}`)));
   if (subMaterials) {
     patch.set(tag('NUMSUBMTLS', subMaterials.length));
-    for (const [at, id] of subMaterials.entries()) patch.set({ ...materialTag(byId(materials).get(id) as Material, 'SUBMATERIAL', at, materials), slot: id });
+    for (const [at, id] of subMaterials.entries())
+      patch.set({ ...materialTag(byId(materials).get(id) as Material, 'SUBMATERIAL', at, materials), slot: id });
   }
   return patch.block(name, index);
 }

@@ -37,7 +37,10 @@ export function meshTag(mesh: Mesh, world: Matrix, computed: boolean): Patch {
 
   setChannel(patch, mesh, attributeOf(mesh, 'uv'), 'T');
   const oldChannels = new Map(childrenOf(old, 'MESH_MAPPINGCHANNEL').map((each) => [numberFrom(each.args) - 1, each]));
-  const sets = new Set([...oldChannels.keys(), ...mesh.attributes.filter(({ meaning, set }) => meaning === 'uv' && set > 0).map(({ set }) => set)]);
+  const sets = new Set([
+    ...oldChannels.keys(),
+    ...mesh.attributes.filter(({ meaning, set }) => meaning === 'uv' && set > 0).map(({ set }) => set),
+  ]);
   for (const set of sets) {
     const channel = new Patch(oldChannels.get(set));
     setChannel(channel, mesh, set > 0 ? attributeOf(mesh, 'uv', set) : undefined, 'T');
@@ -65,7 +68,12 @@ function faceRows({ corners, visibleEdges, smoothing, faceMaterials }: Mesh): As
 
 /** `T` for texture vertices and `C` for colours, whose tags differ only in that letter. */
 function setChannel(patch: Patch, mesh: Mesh, attribute: Attribute | undefined, letter: 'T' | 'C'): void {
-  const [count, list, faces, faceList] = [`MESH_NUM${letter}VERTEX`, `MESH_${letter}VERTLIST`, `MESH_NUM${letter}VFACES`, `MESH_${letter}FACELIST`];
+  const [count, list, faces, faceList] = [
+    `MESH_NUM${letter}VERTEX`,
+    `MESH_${letter}VERTLIST`,
+    `MESH_NUM${letter}VFACES`,
+    `MESH_${letter}FACELIST`,
+  ];
   if (!attribute) {
     // A list that still has its rows is one that the reader could not use, and stays.
     const oldList = childOf(patch.old, list);
@@ -84,9 +92,18 @@ function setChannel(patch: Patch, mesh: Mesh, attribute: Attribute | undefined, 
 
 function normalRows(mesh: Mesh, normals: Attribute, world: Matrix): AseRows {
   const given = attributeOf(mesh, 'faceNormal');
-  const ofFaces: Attribute = given ?? { meaning: 'faceNormal', set: 0, width: 3, values: normalise(faceVectors(mesh)), indices: faceOfCorners(mesh) };
+  const ofFaces: Attribute = given ?? {
+    meaning: 'faceNormal',
+    set: 0,
+    width: 3,
+    values: normalise(faceVectors(mesh)),
+    indices: faceOfCorners(mesh),
+  };
   const inFileSpace = ({ values, width, basis }: Attribute): Float64Array =>
-    TO_Z_UP.vectors(basis ? values.slice() : transformDirections(values, invert(normals.basis ?? normalMatrix(world)), width), width);
+    TO_Z_UP.vectors(
+      basis ? values.slice() : transformDirections(values, invert(normals.basis ?? normalMatrix(world)), width),
+      width,
+    );
   const [faceValues, cornerValues] = [inFileSpace(ofFaces), inFileSpace(normals)];
   const [faceEntries, cornerEntries] = [ofFaces.indices ?? mesh.corners, normals.indices ?? mesh.corners];
 

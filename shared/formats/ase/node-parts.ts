@@ -21,7 +21,11 @@ export function readLight(node: AseTag): Light {
 
 export function readCamera(node: AseTag): Camera {
   const settings = childOf(node, 'CAMERA_SETTINGS');
-  return { fieldOfView: numberIn(settings, 'CAMERA_FOV', Math.PI / 4), near: numberIn(settings, 'CAMERA_NEAR', 0), far: numberIn(settings, 'CAMERA_FAR', 1000) };
+  return {
+    fieldOfView: numberIn(settings, 'CAMERA_FOV', Math.PI / 4),
+    near: numberIn(settings, 'CAMERA_NEAR', 0),
+    far: numberIn(settings, 'CAMERA_FAR', 1000),
+  };
 }
 
 /** A shape row is its kind, its index and a point. */

@@ -88,7 +88,13 @@ function setGeometry(patch: Patch, frame: Frame, mesh: Mesh, context: NodeContex
     if (had) patch.remove('MESH_ANIMATION');
     return;
   }
-  if (!moved && had && nearlyEqual(had.times, track.times) && had.positions.every((positions, key) => nearlyEqual(positions, track.positions[key]))) return;
+  if (
+    !moved &&
+    had &&
+    nearlyEqual(had.times, track.times) &&
+    had.positions.every((positions, key) => nearlyEqual(positions, track.positions[key]))
+  )
+    return;
   const attributes = placed.attributes.filter(({ meaning }) => meaning === 'uv' || meaning === 'colour');
   const shots = track.positions.map((positions, key) =>
     meshTag({ ...placed, attributes, ase: undefined, positions: transformPoints(positions, toWorld) }, world, moved)
@@ -107,8 +113,14 @@ function setSkin(patch: Patch, frame: Frame, mesh: Mesh, model: Model): void {
     const name = byId(model.frames).get(bone.frame ?? 0)?.name ?? bone.frameName;
     return name.toUpperCase() === bone.frameName.toUpperCase() ? bone.frameName : name;
   });
-  const weights = skin.flatMap((bone, at) => Array.from(bone.vertices, (vertex, k) => ({ vertex, at, bone: bones[at], weight: bone.weights[k] })));
-  const spelt = (list: readonly Weight[]): string => list.map(({ vertex, bone, weight }) => `${vertex} ${weight} ${bone}`).sort().join('\n');
+  const weights = skin.flatMap((bone, at) =>
+    Array.from(bone.vertices, (vertex, k) => ({ vertex, at, bone: bones[at], weight: bone.weights[k] })),
+  );
+  const spelt = (list: readonly Weight[]): string =>
+    list
+      .map(({ vertex, bone, weight }) => `${vertex} ${weight} ${bone}`)
+      .sort()
+      .join('\n');
   const renamed = dialect.tags[0] === SOFT_SKIN_TAG && childOf(frame.ase, 'NODE_NAME')?.args !== `"${frame.name}"`;
   if (!renamed && spelt(dialect.read(patch.old)) === spelt(weights)) return;
 

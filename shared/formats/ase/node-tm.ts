@@ -11,7 +11,8 @@ export function readNodeTm(tm: AseTag | undefined): Matrix {
   const position = vectorIn(tm, 'TM_ROW3') ?? vectorIn(tm, 'TM_POS') ?? [0, 0, 0];
   const [x, y, z] = [0, 1, 2].map((row) => vectorIn(tm, `TM_ROW${row}`));
   if (x && y && z) return invertible(FROM_Z_UP.matrix([...x, 0, ...y, 0, ...z, 0, ...position, 1]));
-  const rotationIn = (axis: string, angle: string): Quaternion => rotationAt([...(vectorIn(tm, axis) ?? [0, 0, 0]), numberIn(tm, angle, 0)], 0);
+  const rotationIn = (axis: string, angle: string): Quaternion =>
+    rotationAt([...(vectorIn(tm, axis) ?? [0, 0, 0]), numberIn(tm, angle, 0)], 0);
   const scale = vectorIn(tm, 'TM_SCALE') ?? [1, 1, 1];
   return invertible(
     compose({

@@ -1,9 +1,9 @@
-import { CLOSE, TAB, LINE_FEED, OPEN, QUOTE, RETURN, SLASH, SPACE, STAR } from '../characters';
 import type { AseRows, AseTag } from '../../model/native';
+import { CLOSE, LINE_FEED, OPEN, QUOTE, RETURN, SLASH, SPACE, STAR, TAB } from '../characters';
 import type { Codec } from '../encoding';
 import { LIMITS } from '../limits';
-import type { Reading } from '../reading';
 import { joinRuns } from '../number-pool';
+import type { Reading } from '../reading';
 import { LISTS, widthOf } from './lists';
 import { RowScanner } from './row-scanner';
 
@@ -15,7 +15,13 @@ export interface ParsedTag extends AseTag {
   cut?: boolean;
 }
 
-export const NODE_TAGS: ReadonlySet<string> = new Set(['GEOMOBJECT', 'HELPEROBJECT', 'SHAPEOBJECT', 'LIGHTOBJECT', 'CAMERAOBJECT']);
+export const NODE_TAGS: ReadonlySet<string> = new Set([
+  'GEOMOBJECT',
+  'HELPEROBJECT',
+  'SHAPEOBJECT',
+  'LIGHTOBJECT',
+  'CAMERAOBJECT',
+]);
 
 const NODES = [...NODE_TAGS];
 /** Where a block belongs. Met anywhere else, it shows that braces before it are missing. */
@@ -27,7 +33,6 @@ const PARENTS = new Map<string, readonly string[]>([
   ['TM_ANIMATION', NODES],
 ]);
 
-
 /** Bytes to a tree of tags. */
 export function parseTags(bytes: Uint8Array, codec: Codec, reading: Reading): ParsedTag[] {
   return new TagParser(bytes, codec, reading).parse();
@@ -35,7 +40,9 @@ export function parseTags(bytes: Uint8Array, codec: Codec, reading: Reading): Pa
 
 class TagParser {
   private at = 0;
-  private readonly open: { tag: ParsedTag; children: ParsedTag[]; runs: Float64Array[] }[] = [{ tag: { name: '', args: '', at: 0 }, children: [], runs: [] }];
+  private readonly open: { tag: ParsedTag; children: ParsedTag[]; runs: Float64Array[] }[] = [
+    { tag: { name: '', args: '', at: 0 }, children: [], runs: [] },
+  ];
   private readonly rows: RowScanner;
 
   constructor(
@@ -60,7 +67,15 @@ class TagParser {
     }
     const last = open[0].children.at(-1);
     if (open.length > 1) this.reading.cutShort(`*${open[open.length - 1].tag.name}`);
-    else if (last && !last.children && [...NODES, 'MATERIAL_LIST'].some((name) => last.name && name.startsWith(last.name))) this.reading.cutShort(`*${last.name}`);
+    else if (
+      last?.name &&
+      !last.children &&
+      NODES.some((name) => name.startsWith(last.name)) &&
+      bytes[bytes.length - 1] !== LINE_FEED
+    ) {
+      this.reading.cutShort(`*${last.name}`);
+      open[0].children.pop();
+    }
     while (open.length > 1) this.closeBlock().cut = true;
     return open[0].children;
   }
@@ -79,10 +94,14 @@ class TagParser {
     const { open } = this;
     if (open.length > LIMITS.nesting) throw this.reading.error(`blocks are nested more than ${LIMITS.nesting} deep.`, this.at);
     const siblings = open[open.length - 1].children;
-    const tag = (siblings.at(-1)?.children ? undefined : siblings.pop()) ?? { name: '', args: '', at: this.at };
+    const head = siblings.findLastIndex(({ name, args }) => name || !args.startsWith('//'));
+    const [tag] =
+      head < 0 || siblings[head].children ? [{ name: '', args: '', at: this.at } as ParsedTag] : siblings.splice(head, 1);
     const parents = PARENTS.get(tag.name);
     const home = parents ? open.findLastIndex((block) => parents.includes(block.tag.name)) : -1;
-    const insideKnown = open.slice(home + 1, home + 2).some((block) => /^(MATERIAL|MESH|SCENE$|NODE_TM|TM_ANIMATION)|OBJECT$/.test(block.tag.name));
+    const insideKnown = open
+      .slice(home + 1, home + 2)
+      .some((block) => /^(MATERIAL|MESH|SCENE$|NODE_TM|TM_ANIMATION)|OBJECT$/.test(block.tag.name));
     if (home >= 0 && insideKnown) {
       this.reading.notice(`a closing brace is missing before *${tag.name}.`, tag.at);
       while (open.length > home + 1) this.closeBlock();
@@ -96,7 +115,12 @@ class TagParser {
   private closeBlock(): ParsedTag {
     const [{ tag, runs }] = this.open.splice(-1);
     const format = LISTS.get(tag.name);
-    if (format) tag.rows = { width: widthOf(format), values: joinRuns(runs), groupLists: tag.name === 'MESH_FACE_LIST' ? this.rows.groupLists : undefined };
+    if (format)
+      tag.rows = {
+        width: widthOf(format),
+        values: joinRuns(runs),
+        groupLists: tag.name === 'MESH_FACE_LIST' ? this.rows.groupLists : undefined,
+      };
     return tag;
   }
 
@@ -138,5 +162,7 @@ function isNameByte(byte: number): boolean {
 
 /** 3ds Max prints numbers in the locale of its Windows. */
 function withDecimalPoints(args: string): string {
-  return args.includes(',') ? args.replace(/"[^"]*"|(?<![^\s])(-?\d+),(\d{3,})(?![^\s])/g, (all, whole, part) => (whole ? `${whole}.${part}` : all)) : args;
+  return args.includes(',')
+    ? args.replace(/"[^"]*"|(?<![^\s])(-?\d+),(\d{3,})(?![^\s])/g, (all, whole, part) => (whole ? `${whole}.${part}` : all))
+    : args;
 }

@@ -12,7 +12,9 @@ export function printTags(tags: readonly AseTag[], codec: Codec, precision: Prec
   const print = ({ name, args, children, rows }: AseTag, depth: number): void => {
     const indent = '\t'.repeat(Math.min(depth, DEEPEST_INDENT));
     const gap = name === '3DSMAX_ASCIIEXPORT' ? '\t' : ' ';
-    out.bytes(codec.encode(`${indent}${[name && `*${name}`, args, children && '{'].filter(Boolean).join(gap)}\r\n`));
+    // After a quote left open, or a comment, a brace on the same line would not count.
+    const brace = /"|\/\//.test(args.replace(/"[^"]*"/g, '')) ? `\r\n${indent}{` : '{';
+    out.bytes(codec.encode(`${indent}${[name && `*${name}`, args, children && brace].filter(Boolean).join(gap)}\r\n`));
     if (!children) return;
     for (const child of children) print(child, depth + 1);
     const format = LISTS.get(name);
@@ -24,7 +26,13 @@ export function printTags(tags: readonly AseTag[], codec: Codec, precision: Prec
   return out.finish();
 }
 
-function printRows(out: ByteWriter, { values, width }: AseRows, { tags, columns }: ListFormat, indent: string, precision: Precision): void {
+function printRows(
+  out: ByteWriter,
+  { values, width }: AseRows,
+  { tags, columns }: ListFormat,
+  indent: string,
+  precision: Precision,
+): void {
   const heads = tags.map((tag) => `${indent}${tag === 'MESH_VERTEXNORMAL' ? '\t' : ''}*${tag} `);
   const first = width - columns.length;
   for (let row = 0; row < values.length; row += width) {
@@ -38,7 +46,10 @@ function printRows(out: ByteWriter, { values, width }: AseRows, { tags, columns 
   }
 }
 
-const EDGE_FLAGS = Array.from({ length: 8 }, (_, bits) => ` AB:    ${bits & 1} BC:    ${(bits >> 1) & 1} CA:    ${bits >> 2}\t *MESH_SMOOTHING `);
+const EDGE_FLAGS = Array.from(
+  { length: 8 },
+  (_, bits) => ` AB:    ${bits & 1} BC:    ${(bits >> 1) & 1} CA:    ${bits >> 2}\t *MESH_SMOOTHING `,
+);
 const CORNER_LABELS = [':    A: ', ' B: ', ' C: '];
 
 function printFaces(out: ByteWriter, { values, groupLists = [] }: AseRows, indent: string): void {

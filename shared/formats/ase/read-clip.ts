@@ -25,19 +25,31 @@ export function animationBlocks(frames: readonly Frame[]): Map<Id, AseTag> {
 export function readTracks(frames: readonly Frame[], { absoluteRotations, worldSpace }: AseKeyDialect): Track[] {
   const keys = new Map<Id, PartKeys>();
   for (const [id, block] of animationBlocks(frames)) {
-    keys.set(id, readKeys(block, worldSpace ? restWorlds(frames)(id) : (byId(frames).get(id) as Frame).matrix, absoluteRotations));
+    keys.set(
+      id,
+      readKeys(block, worldSpace ? restWorlds(frames)(id) : (byId(frames).get(id) as Frame).matrix, absoluteRotations),
+    );
   }
-  const tracks = [...(worldSpace ? relativeToParents(keys, frames) : keys)].map(([frame, parts]): Track => ({ frame, frameName: '', ...parts }));
+  const tracks = [...(worldSpace ? relativeToParents(keys, frames) : keys)].map(
+    ([frame, parts]): Track => ({ frame, frameName: '', ...parts }),
+  );
   return tracks.filter((track) => keysOf(track).length > 0);
 }
 
 /** Nothing where the node has no MESH_ANIMATION, or one in which the number of vertices changes. */
 export function readVertexTrack(node: AseTag | undefined, mesh: Mesh): VertexTrack | undefined {
   const shots = childrenOf(childOf(node, 'MESH_ANIMATION'), 'MESH')
-    .map((shot) => ({ time: numberIn(shot, 'TIMEVALUE', 0), positions: FROM_Z_UP.vectors(tripletsOf(childOf(shot, 'MESH_VERTEX_LIST')?.rows)) }))
+    .map((shot) => ({
+      time: numberIn(shot, 'TIMEVALUE', 0),
+      positions: FROM_Z_UP.vectors(tripletsOf(childOf(shot, 'MESH_VERTEX_LIST')?.rows)),
+    }))
     .sort((a, b) => a.time - b.time);
   if (shots.length === 0 || shots.some(({ positions }) => positions.length !== mesh.positions.length)) return undefined;
-  return { mesh: mesh.id, times: Float64Array.from(shots, ({ time }) => time), positions: shots.map(({ positions }) => positions) };
+  return {
+    mesh: mesh.id,
+    times: Float64Array.from(shots, ({ time }) => time),
+    positions: shots.map(({ positions }) => positions),
+  };
 }
 
 export const MAX_TICKS_PER_SECOND = 4800;
@@ -46,7 +58,11 @@ export const MAX_TICKS_PER_FRAME = 160;
 export function readRate(scene: AseTag | undefined): Pick<Clip, 'ticksPerSecond' | 'rateGuessed'> & { ticksPerFrame: number } {
   const [speed, ticks] = ['SCENE_FRAMESPEED', 'SCENE_TICKSPERFRAME'].map((name) => Math.max(0, numberIn(scene, name, 0)));
   const ticksPerSecond = speed * ticks || MAX_TICKS_PER_SECOND;
-  return { ticksPerSecond, ticksPerFrame: ticks || ticksPerSecond / (speed || 30), rateGuessed: !speed && !ticks ? true : undefined };
+  return {
+    ticksPerSecond,
+    ticksPerFrame: ticks || ticksPerSecond / (speed || 30),
+    rateGuessed: !speed && !ticks ? true : undefined,
+  };
 }
 
 /** An `.ase` file has one timeline, and no name for it. */

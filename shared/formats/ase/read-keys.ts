@@ -1,11 +1,11 @@
 // TM_ANIMATION blocks to tracks.
 import { Quaternion } from 'three/src/math/Quaternion.js';
 import { Vector3 } from 'three/src/math/Vector3.js';
+import type { PartKeys } from '../../animation/sample';
 import { FROM_Z_UP } from '../../model/axes';
 import type { Curve, Keys } from '../../model/clip';
 import { determinant, type Matrix } from '../../model/matrix';
 import type { AseRows, AseTag } from '../../model/native';
-import type { PartKeys } from '../../animation/sample';
 import { rotationAt, turnAt } from './rotations';
 
 export type Controller = AseTag & { readonly rows: AseRows };
@@ -13,7 +13,9 @@ export type Controller = AseTag & { readonly rows: AseRows };
 export const CONTROLLER_PREFIXES = { position: 'CONTROL_POS_', rotation: 'CONTROL_ROT_', scale: 'CONTROL_SCALE_' } as const;
 
 export function controllerIn(animation: AseTag, part: keyof typeof CONTROLLER_PREFIXES): Controller | undefined {
-  return animation.children?.find((child): child is Controller => child.name.startsWith(CONTROLLER_PREFIXES[part]) && !!child.rows?.values.length);
+  return animation.children?.find(
+    (child): child is Controller => child.name.startsWith(CONTROLLER_PREFIXES[part]) && !!child.rows?.values.length,
+  );
 }
 
 /** `count` numbers of every row, from column `first`. */
@@ -38,12 +40,18 @@ function curveOf({ name, rows }: Controller, toDocument: (vectors: Float64Array)
   if (!name.endsWith('_BEZIER')) return undefined;
   // Bits 7 to 9 of the flags give the kind of tangent into a key, and bits 10 to 12 the one out of it.
   const flags = columns(rows, rows.width - 1, 1);
-  const holds = Uint8Array.from(flags, (own, key) => Number(((own >> 10) & 7) === STEP_TANGENT || ((flags[key + 1] >> 7) & 7) === STEP_TANGENT));
+  const holds = Uint8Array.from(flags, (own, key) =>
+    Number(((own >> 10) & 7) === STEP_TANGENT || ((flags[key + 1] >> 7) & 7) === STEP_TANGENT),
+  );
   return { kind: 'bezier', slopes: toDocument(columns(rows, rows.width - 7, 6)), holds };
 }
 
 function vectorKeys(controller: Controller, toDocument: (vectors: Float64Array) => Float64Array): Keys {
-  return { times: timesOf(controller.rows), values: toDocument(columns(controller.rows, 1, 3)), curve: curveOf(controller, toDocument) };
+  return {
+    times: timesOf(controller.rows),
+    values: toDocument(columns(controller.rows, 1, 3)),
+    curve: curveOf(controller, toDocument),
+  };
 }
 
 function rotationKeys({ name, rows }: Controller, absolute: boolean): Keys {
@@ -60,7 +68,8 @@ function rotationKeys({ name, rows }: Controller, absolute: boolean): Keys {
     else rotation.premultiply(given).normalize();
     rotation.toArray(values, key * 4);
     // Only a TCB key can ask for the long way round.
-    if (isSmooth) (isTcb ? turnAt(rows.values, at).applyQuaternion(undo) : shortestTurn(undo.multiply(rotation))).toArray(turns, key * 3);
+    if (isSmooth)
+      (isTcb ? turnAt(rows.values, at).applyQuaternion(undo) : shortestTurn(undo.multiply(rotation))).toArray(turns, key * 3);
   }
   if (!isSmooth) return { times, values };
   const settings = isTcb ? columns(rows, rows.width - 5, 5) : new Float64Array(times.length * 5);
@@ -76,7 +85,9 @@ function scaleKeys(controller: Controller, mirrored: boolean): PartKeys {
   const { rows } = controller;
   // The exporter drops the sign of a mirrored node's scale.
   const sign = mirrored && rows.values[1] * rows.values[2] * rows.values[3] > 0 ? -1 : 1;
-  const scale = vectorKeys(controller, (vectors) => FROM_Z_UP.vectors(vectors).map((value, at) => value * (at % 3 === 2 ? -sign : sign)));
+  const scale = vectorKeys(controller, (vectors) =>
+    FROM_Z_UP.vectors(vectors).map((value, at) => value * (at % 3 === 2 ? -sign : sign)),
+  );
   if (!columns(rows, 7, 1).some(Boolean)) return { scale };
   const axes = Array.from(scale.times, (_, key) => rotationAt(rows.values, key * rows.width + 4).toArray());
   return { scale, scaleAxis: { times: scale.times, values: Float64Array.from(axes.flat()) } };

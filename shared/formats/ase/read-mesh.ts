@@ -76,7 +76,8 @@ export function readMesh(source: ParsedTag, id: Id, world: Matrix, reading: Read
   ] as const) {
     const declared = numberIn(source, name, found);
     reading.checkCount(declared, what, childOf(source, name)?.at ?? source.at);
-    if (declared !== found && !source.cut) reading.notice(`a mesh's ${what} count disagrees with its list, which was followed instead.`, source.at);
+    if (declared !== found && !source.cut)
+      reading.notice(`a mesh's ${what} count disagrees with its list, which was followed instead.`, source.at);
   }
   const faceStarts = triangleStarts(faceCount);
   const corners = cornersOf(faceRows, faceCount);
@@ -84,29 +85,57 @@ export function readMesh(source: ParsedTag, id: Id, world: Matrix, reading: Read
 
   const used = new Set<AseTag | undefined>([childOf(source, 'MESH_VERTEX_LIST'), faceList]);
   const channel = (holder: ParsedTag, meaning: 'uv' | 'colour', set: number): Attribute[] => {
-    const [list, faces] = (meaning === 'uv' ? ['MESH_TVERTLIST', 'MESH_TFACELIST'] : ['MESH_CVERTLIST', 'MESH_CFACELIST']).map((name) => childOf(holder, name));
+    const [list, faces] = (meaning === 'uv' ? ['MESH_TVERTLIST', 'MESH_TFACELIST'] : ['MESH_CVERTLIST', 'MESH_CFACELIST']).map(
+      (name) => childOf(holder, name),
+    );
     const values = tripletsOf(list?.rows);
     const rows = faces?.rows?.values.length ? faces.rows : undefined;
     if (!list || values.length === 0 || (!rows && values.length !== positions.length)) return [];
     used.add(list).add(faces);
     const what = meaning === 'uv' ? 'texture vertices' : 'colours';
-    if (rows && rows.values.length !== faceCount * rows.width) reading.notice(`a mesh does not list ${what} for exactly its faces.`, list.at);
+    if (rows && rows.values.length !== faceCount * rows.width)
+      reading.notice(`a mesh does not list ${what} for exactly its faces.`, list.at);
     const indices = rows && cornersOf(rows, faceCount);
     if (indices) collapseBadFaces(faceStarts, indices, values.length / 3, what, reading, list.at);
     return [{ meaning, set, width: 3, values, indices, vUp: meaning === 'uv' || undefined }];
   };
   const extraChannels = childrenOf(source, 'MESH_MAPPINGCHANNEL').filter((each) => numberFrom(each.args) >= 2);
-  const attributes = [...channel(source, 'uv', 0), ...extraChannels.flatMap((each) => channel(each, 'uv', numberFrom(each.args) - 1)), ...channel(source, 'colour', 0)];
+  const attributes = [
+    ...channel(source, 'uv', 0),
+    ...extraChannels.flatMap((each) => channel(each, 'uv', numberFrom(each.args) - 1)),
+    ...channel(source, 'colour', 0),
+  ];
 
-  const mesh: Mesh = { id, name: '', positions, offset: invert(world), faceStarts, corners, attributes, materials: [], ...faceData(faceRows, faceCount) };
+  const mesh: Mesh = {
+    id,
+    name: '',
+    positions,
+    offset: invert(world),
+    faceStarts,
+    corners,
+    attributes,
+    materials: [],
+    ...faceData(faceRows, faceCount),
+  };
   const normalList = childOf(source, 'MESH_NORMALS');
-  const normals = normalList?.rows?.values.length ? readNormals(normalList.rows, mesh, world, (message) => reading.notice(message, normalList.at)) : [];
+  const normals = normalList?.rows?.values.length
+    ? readNormals(normalList.rows, mesh, world, (message) => reading.notice(message, normalList.at))
+    : [];
   if (normalList?.rows?.values.length) used.add(normalList);
-  const emptied = (tag: AseTag): AseTag => ({ ...tag, rows: used.has(tag) ? undefined : tag.rows, children: tag.children?.map(emptied) });
+  const emptied = (tag: AseTag): AseTag => ({
+    ...tag,
+    rows: used.has(tag) ? undefined : tag.rows,
+    children: tag.children?.map(emptied),
+  });
   return { ...mesh, attributes: [...normals, ...attributes], ase: kept(emptied(source)) };
 }
 
-function readNormals({ values: rows, width }: AseRows, mesh: Mesh, world: Matrix, notice: (message: string) => void): Attribute[] {
+function readNormals(
+  { values: rows, width }: AseRows,
+  mesh: Mesh,
+  world: Matrix,
+  notice: (message: string) => void,
+): Attribute[] {
   const { corners } = mesh;
   const values = new Float64Array((rows.length / width) * 3);
   const atCorner = new Int32Array(corners.length).fill(-1);
@@ -145,16 +174,24 @@ function readNormals({ values: rows, width }: AseRows, mesh: Mesh, world: Matrix
 const FACES_COMPARED = 2000;
 
 /** 3ds Max writes normals in the node's space and Blender in the world's. The faces show which these are in. */
-function basisOfNormals(values: Float64Array, indices: Uint32Array, mesh: Mesh, world: Matrix, notice: (message: string) => void): Matrix {
+function basisOfNormals(
+  values: Float64Array,
+  indices: Uint32Array,
+  mesh: Mesh,
+  world: Matrix,
+  notice: (message: string) => void,
+): Matrix {
   const count = Math.min(FACES_COMPARED, indices.length / 3);
   const facing = normalise(faceVectors({ ...mesh, faceStarts: mesh.faceStarts.subarray(0, count + 1) }));
   const summed = new Float64Array(count * 3);
   for (let at = 0; at < count * 9; at++) summed[((at / 9) | 0) * 3 + (at % 3)] += values[indices[(at / 3) | 0] * 3 + (at % 3)];
-  const agreement = (basis: Matrix): number => transformDirections(summed, basis).reduce((sum, value, at) => sum + value * facing[at], 0) / count;
+  const agreement = (basis: Matrix): number =>
+    transformDirections(summed, basis).reduce((sum, value, at) => sum + value * facing[at], 0) / count;
 
   const fromNode = normalMatrix(world);
   const [inNode, inWorld] = [agreement(fromNode), agreement(IDENTITY)];
-  const useWorld = isIdentity(fromNode) || Math.abs(inWorld) > Math.abs(inNode) + 0.01 || (inNode < 0 && inWorld > -inNode - 0.01);
+  const useWorld =
+    isIdentity(fromNode) || Math.abs(inWorld) > Math.abs(inNode) + 0.01 || (inNode < 0 && inWorld > -inNode - 0.01);
   const basis = useWorld ? IDENTITY : fromNode;
   if (!((useWorld ? inWorld : inNode) < -0.5)) return basis;
   notice('normals that point into their faces are shown turned round.');

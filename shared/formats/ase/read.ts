@@ -52,7 +52,9 @@ class SceneReader {
     private readonly reading: Reading,
   ) {
     this.root = { children: tags };
-    this.softSkins = new Map(childrenOf(this.root, SOFT_SKIN_TAG).map((skin) => [textOf(skin.children?.[0]).toUpperCase(), skin]));
+    this.softSkins = new Map(
+      childrenOf(this.root, SOFT_SKIN_TAG).map((skin) => [textOf(skin.children?.[0]).toUpperCase(), skin]),
+    );
   }
 
   read(): Omit<Model, 'format' | 'encoding'> {
@@ -63,22 +65,34 @@ class SceneReader {
     const frames = nodes.map(({ frame }) => frame);
     this.linkSkins(frames);
 
-    const writtenByMax = /^AsciiExport Version/i.test(textOf(childOf(root, 'COMMENT'))) && numberIn(root, '3DSMAX_ASCIIEXPORT', 200) > 110;
+    const writtenByMax =
+      /^AsciiExport Version/i.test(textOf(childOf(root, 'COMMENT'))) && numberIn(root, '3DSMAX_ASCIIEXPORT', 200) > 110;
     const keyDialect = detectDialect(animationBlocks(frames), frames, writtenByMax);
-    if (keyDialect.absoluteRotations) this.reading.notice('rotation keys were read as whole rotations, not as the steps that 3ds Max writes.');
+    if (keyDialect.absoluteRotations)
+      this.reading.notice('rotation keys were read as whole rotations, not as the steps that 3ds Max writes.');
     if (keyDialect.worldSpace) this.reading.notice('keys were read as being in world space, not relative to the parent.');
     const tracks = readTracks(frames, keyDialect);
     const vertexTracks = nodes.flatMap(({ frame, mesh, source }) => {
       const track = mesh && readVertexTrack(frame.ase, mesh);
-      if (!track && childOf(source, 'MESH_ANIMATION')) this.reading.notice('a mesh animation whose vertex count changes is kept but not played.', source.at);
+      if (!track && childOf(source, 'MESH_ANIMATION'))
+        this.reading.notice('a mesh animation whose vertex count changes is kept but not played.', source.at);
       return track ?? [];
     });
     const clips: Clip[] = [];
-    if (tracks.length || vertexTracks.length) clips.push({ id: this.nextId(), name: CLIP_NAME, ...readRate(childOf(root, 'SCENE')), tracks, vertexTracks });
+    if (tracks.length || vertexTracks.length)
+      clips.push({ id: this.nextId(), name: CLIP_NAME, ...readRate(childOf(root, 'SCENE')), tracks, vertexTracks });
 
     const withoutAdopted = (tags: readonly AseTag[]): AseTag[] =>
-      tags.filter((tag) => !this.adopted.has(tag)).map((tag) => (tag.name === 'MATERIAL_LIST' ? { ...tag, children: withoutAdopted(tag.children ?? []) } : tag));
-    return { frames, meshes: nodes.flatMap(({ mesh }) => mesh ?? []), materials, clips, ase: { tags: withoutAdopted(slotted).map(kept), keyDialect } };
+      tags
+        .filter((tag) => !this.adopted.has(tag))
+        .map((tag) => (tag.name === 'MATERIAL_LIST' ? { ...tag, children: withoutAdopted(tag.children ?? []) } : tag));
+    return {
+      frames,
+      meshes: nodes.flatMap(({ mesh }) => mesh ?? []),
+      materials,
+      clips,
+      ase: { tags: withoutAdopted(slotted).map(kept), keyDialect },
+    };
   }
 
   private readMaterials(): void {
@@ -107,12 +121,15 @@ class SceneReader {
     if (source.name === 'CAMERAOBJECT') frame.camera = readCamera(source);
     if (source.name === 'SHAPEOBJECT') frame.shape = readShape(source, world);
 
-    const target = targetTm && (frame.light || frame.camera) && this.addNode(textOf(childOf(targetTm, 'NODE_NAME')), targetTm, source).frame;
+    const target =
+      targetTm && (frame.light || frame.camera) && this.addNode(textOf(childOf(targetTm, 'NODE_NAME')), targetTm, source).frame;
     if (target) target.targetOf = frame.id;
     const isTargets = (child: AseTag): boolean =>
       child === targetTm || (child.name === 'TM_ANIMATION' && textOf(childOf(child, 'NODE_NAME')) !== name);
 
-    const meshBlock = source.children?.find((child) => child.children && (child.name === 'MESH' || child.name === 'MESH_SOFTSKIN'));
+    const meshBlock = source.children?.find(
+      (child) => child.children && (child.name === 'MESH' || child.name === 'MESH_SOFTSKIN'),
+    );
     if (meshBlock) {
       node.mesh = { ...readMesh(meshBlock, this.nextId(), world, this.reading), materials: this.materialsOf(source) };
       frame.meshes = [node.mesh.id];
@@ -128,14 +145,20 @@ class SceneReader {
   }
 
   private addNode(name: string, tm: AseTag | undefined, source: ParsedTag, parentName?: string): Node {
-    const node = { frame: { id: this.nextId(), name, parent: null, matrix: IDENTITY, meshes: [] }, world: readNodeTm(tm), source, parentName };
+    const node = {
+      frame: { id: this.nextId(), name, parent: null, matrix: IDENTITY, meshes: [] },
+      world: readNodeTm(tm),
+      source,
+      parentName,
+    };
     this.nodes.push(node);
     return node;
   }
 
   private materialsOf(node: ParsedTag): Id[] {
     const index = numberIn(node, 'MATERIAL_REF', -1);
-    if (index >= 0 && !this.materialSlots[index]) this.reading.notice('a *MATERIAL_REF names a material that is not in the file.', node.at);
+    if (index >= 0 && !this.materialSlots[index])
+      this.reading.notice('a *MATERIAL_REF names a material that is not in the file.', node.at);
     return this.materialSlots[index] ?? [];
   }
 
@@ -147,7 +170,11 @@ class SceneReader {
       if (!parentName || !frame.ase) continue;
       // A parent that is not in the file keeps its tag as written. Any other is written afresh.
       if (parents[place] === undefined) this.reading.notice(`the parent "${parentName}" is not in the file.`, source.at);
-      else frame.ase = { ...frame.ase, children: frame.ase.children?.map((child) => (child.name === 'NODE_PARENT' ? { ...child, args: '' } : child)) };
+      else
+        frame.ase = {
+          ...frame.ase,
+          children: frame.ase.children?.map((child) => (child.name === 'NODE_PARENT' ? { ...child, args: '' } : child)),
+        };
     }
     for (const place of cutCycles(parents)) this.reading.notice('a loop of parents was cut.', nodes[place].source.at);
     for (const [place, { frame, world }] of nodes.entries()) {
@@ -166,7 +193,13 @@ class SceneReader {
       mesh.skin = [...weights].map(([frameName, own]): Bone => {
         const node: Node | undefined = this.nodes[places.get(frameName.toUpperCase())?.place ?? -1];
         const vertices = Uint32Array.from(own, ({ vertex }) => vertex);
-        const bone = { frame: node?.frame.id ?? null, frameName, offset: invert(node?.world ?? IDENTITY), vertices, weights: Float64Array.from(own, ({ weight }) => weight) };
+        const bone = {
+          frame: node?.frame.id ?? null,
+          frameName,
+          offset: invert(node?.world ?? IDENTITY),
+          vertices,
+          weights: Float64Array.from(own, ({ weight }) => weight),
+        };
         return withoutBadWeights(bone, vertexCount(mesh), this.reading, source.at);
       });
       const missing = mesh.skin.filter((bone) => bone.frame === null).map((bone) => bone.frameName);

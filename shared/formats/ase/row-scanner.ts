@@ -1,8 +1,8 @@
 // The hot loops of the `.ase` reader: rows of a list, from bytes to numbers.
-import { CLOSE, TAB, SLASH, COLON, COMMA, LINE_FEED, MINUS, RETURN, SPACE, STAR, ZERO } from '../characters';
-import type { Reading } from '../reading';
+import { CLOSE, COLON, COMMA, LINE_FEED, MINUS, RETURN, SLASH, SPACE, STAR, TAB, ZERO } from '../characters';
 import { NumberPool } from '../number-pool';
 import { NumberScanner } from '../number-scanner';
+import type { Reading } from '../reading';
 import { FACE, type ListFormat, widthOf } from './lists';
 
 const ROWS_AT_A_TIME = 512;
@@ -16,7 +16,10 @@ class TagPattern {
     const bytes = new TextEncoder().encode(`*${name}`);
     const view = new DataView(bytes.buffer);
     this.length = bytes.length;
-    this.words = Int32Array.from({ length: Math.ceil(bytes.length / 4) }, (_, word) => view.getInt32(Math.min(word * 4, bytes.length - 4), true) | 0x20202020);
+    this.words = Int32Array.from(
+      { length: Math.ceil(bytes.length / 4) },
+      (_, word) => view.getInt32(Math.min(word * 4, bytes.length - 4), true) | 0x20202020,
+    );
   }
 
   isAt(view: DataView, at: number): boolean {
@@ -31,7 +34,8 @@ class TagPattern {
 /** Whether the `length` bytes at `later`, four or more, are those at `earlier`. */
 function isRepeated(view: DataView, earlier: number, later: number, length: number): boolean {
   if (later + length > view.byteLength) return false;
-  for (let at = 0; at < length - 4; at += 4) if (view.getInt32(earlier + at, true) !== view.getInt32(later + at, true)) return false;
+  for (let at = 0; at < length - 4; at += 4)
+    if (view.getInt32(earlier + at, true) !== view.getInt32(later + at, true)) return false;
   return view.getInt32(earlier + length - 4, true) === view.getInt32(later + length - 4, true);
 }
 
@@ -90,7 +94,8 @@ export class RowScanner {
       numbers.at = at + patterns[kind].length;
       const filled = numbers.scan(values, row + patterns.length - 1, row + width);
       at = numbers.at;
-      if (filled < row + Math.min(width, 3) && at < size) this.reading.notice('a row lacks numbers, which were taken to be 0.', at);
+      if (filled < row + Math.min(width, 3) && at < size)
+        this.reading.notice('a row lacks numbers, which were taken to be 0.', at);
       if (at < size && bytes[at] !== RETURN && bytes[at] !== LINE_FEED) at = this.pastRestOfRow(at);
     }
     this.at = at;
@@ -103,7 +108,13 @@ export class RowScanner {
     while (bytes[at] === SPACE || bytes[at] === TAB) at++;
     const first = at;
     const isComment = bytes[first] === SLASH;
-    while (at < bytes.length && bytes[at] !== LINE_FEED && bytes[at] !== RETURN && (isComment || (bytes[at] !== STAR && bytes[at] !== CLOSE))) at++;
+    while (
+      at < bytes.length &&
+      bytes[at] !== LINE_FEED &&
+      bytes[at] !== RETURN &&
+      (isComment || (bytes[at] !== STAR && bytes[at] !== CLOSE))
+    )
+      at++;
     if (at > first && !isComment) this.reading.notice('a row holds more than its numbers. The rest was ignored.', first);
     return at;
   }
@@ -124,7 +135,8 @@ export class RowScanner {
       for (let column = 0; column < FACE.edges && at < size; column++) {
         let byte = bytes[at];
         for (; (byte - ZERO) >>> 0 > 9 && at < last; byte = bytes[at]) {
-          if (byte === STAR || byte === CLOSE || byte === LINE_FEED) throw this.reading.error('a face has fewer than three corners.', at);
+          if (byte === STAR || byte === CLOSE || byte === LINE_FEED)
+            throw this.reading.error('a face has fewer than three corners.', at);
           at = (at + 1) | 0;
         }
         const start = at;
@@ -178,7 +190,11 @@ export class RowScanner {
     let at = start;
     // A number that is the same for equal lists, so that no string is made for each face.
     let key = 0;
-    for (let byte = bytes[at]; (byte >= ZERO && byte < COLON) || byte === COMMA || byte === SPACE || byte === TAB; byte = bytes[++at]) {
+    for (
+      let byte = bytes[at];
+      (byte >= ZERO && byte < COLON) || byte === COMMA || byte === SPACE || byte === TAB;
+      byte = bytes[++at]
+    ) {
       key = key * 12 + (byte >= ZERO ? byte - ZERO + 2 : 1);
     }
     this.pool.values[column] = (at - start <= 14 && this.groupPlaces.get(key)) || this.placeOfGroups(start, at, key);

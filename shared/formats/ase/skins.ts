@@ -12,7 +12,10 @@ export interface Weight {
 export interface SkinTable {
   readonly node: string;
   readonly bones: readonly string[];
-  readonly vertices: readonly { readonly position: number[]; readonly weights: readonly { readonly bone: number; readonly weight: number }[] }[];
+  readonly vertices: readonly {
+    readonly position: number[];
+    readonly weights: readonly { readonly bone: number; readonly weight: number }[];
+  }[];
 }
 
 export interface SkinDialect {
@@ -41,8 +44,11 @@ const physique: SkinDialect = {
   },
   write({ bones, vertices }) {
     const assignments = vertices.flatMap(({ weights }, vertex) => {
-      if (weights.length < 2) return weights.map(({ bone }) => tag(`${ASSIGNMENT}_NONBLENDED_RIGIDTYPE`, `${vertex} "${bones[bone]}"`));
-      const nodes = weights.map(({ bone, weight }, at) => tag(`${ASSIGNMENT}_NODE`, `${at} ${floatsText([weight])} "${bones[bone]}"`));
+      if (weights.length < 2)
+        return weights.map(({ bone }) => tag(`${ASSIGNMENT}_NONBLENDED_RIGIDTYPE`, `${vertex} "${bones[bone]}"`));
+      const nodes = weights.map(({ bone, weight }, at) =>
+        tag(`${ASSIGNMENT}_NODE`, `${at} ${floatsText([weight])} "${bones[bone]}"`),
+      );
       return [block(`${ASSIGNMENT}_BLENDED_RIGIDTYPE`, vertex, [tag(`${ASSIGNMENT}_NUMNODE`, nodes.length), ...nodes])];
     });
     return [block('PHYSIQUE', '', [tag('PHYSIQUE_NUMVERTEXASSIGNMENT', vertices.length), ...assignments])];
@@ -52,7 +58,9 @@ const physique: SkinDialect = {
 const boneList: SkinDialect = {
   tags: ['MESH_WVERTEXS', 'MESH_NUMBONE', 'BONE_LIST'],
   read(holder) {
-    const names = new Map(childrenOf(childOf(holder, 'BONE_LIST'), 'BONE').map((bone) => [numberFrom(bone.args), textOf(childOf(bone, 'BONE_NAME'))]));
+    const names = new Map(
+      childrenOf(childOf(holder, 'BONE_LIST'), 'BONE').map((bone) => [numberFrom(bone.args), textOf(childOf(bone, 'BONE_NAME'))]),
+    );
     return childrenOf(childOf(holder, 'MESH_WVERTEXS'), 'MESH_WEIGHT').flatMap((entry) =>
       (entry.children ?? []).map(numbersOf).flatMap(([index, weight]) => {
         const bone = names.get(index);
@@ -62,12 +70,22 @@ const boneList: SkinDialect = {
   },
   write: ({ bones, vertices }) => [
     tag('MESH_NUMBONE', bones.length),
-    block('BONE_LIST', '', bones.map((name, bone) => block('BONE', bone, [textTag('BONE_NAME', name)]))),
+    block(
+      'BONE_LIST',
+      '',
+      bones.map((name, bone) => block('BONE', bone, [textTag('BONE_NAME', name)])),
+    ),
     block(
       'MESH_WVERTEXS',
       '',
       // The misspelling is the exporter's, and its readers look for it.
-      vertices.map(({ weights }, vertex) => block('MESH_WEIGHT', vertex, weights.map(({ bone, weight }) => tag('BONE_BLENGING_WEIGHT', `${bone} ${floatsText([weight])}`)))),
+      vertices.map(({ weights }, vertex) =>
+        block(
+          'MESH_WEIGHT',
+          vertex,
+          weights.map(({ bone, weight }) => tag('BONE_BLENGING_WEIGHT', `${bone} ${floatsText([weight])}`)),
+        ),
+      ),
     ),
   ],
 };
@@ -76,7 +94,9 @@ const meshWeights: SkinDialect = {
   tags: ['MESH_WEIGHTS'],
   read(holder) {
     const all = descendants(childOf(holder, 'MESH_WEIGHTS'));
-    const names = new Map(all.filter(({ name }) => name === 'MESH_BONE_NAME').map((each) => [numberFrom(each.args), textOf(each)]));
+    const names = new Map(
+      all.filter(({ name }) => name === 'MESH_BONE_NAME').map((each) => [numberFrom(each.args), textOf(each)]),
+    );
     return all
       .filter(({ name }) => name === 'MESH_BONE_VERTEX')
       .map(numbersOf)
@@ -91,12 +111,19 @@ const meshWeights: SkinDialect = {
     block('MESH_WEIGHTS', '', [
       tag('MESH_NUMVERTEX', vertices.length),
       tag('MESH_NUMBONE', bones.length),
-      block('MESH_BONE_LIST', '', bones.map((name, bone) => tag('MESH_BONE_NAME', `${bone} "${name}"`))),
+      block(
+        'MESH_BONE_LIST',
+        '',
+        bones.map((name, bone) => tag('MESH_BONE_NAME', `${bone} "${name}"`)),
+      ),
       block(
         'MESH_BONE_VERTEX_LIST',
         '',
         vertices.map(({ position, weights }, vertex) =>
-          tag('MESH_BONE_VERTEX', [vertex, floatsText(position), ...weights.map(({ bone, weight }) => `${bone} ${floatsText([weight])}`)].join('\t')),
+          tag(
+            'MESH_BONE_VERTEX',
+            [vertex, floatsText(position), ...weights.map(({ bone, weight }) => `${bone} ${floatsText([weight])}`)].join('\t'),
+          ),
         ),
       ),
     ]),
@@ -111,10 +138,20 @@ const softSkin: SkinDialect = {
   read: (holder) =>
     (childOf(holder, SOFT_SKIN_TAG)?.children ?? [])
       .slice(2)
-      .flatMap(({ args }, vertex) => [...args.matchAll(/"([^"]*)"\s*(\S+)/g)].map(([, bone, weight]) => ({ vertex, bone, weight: numberFrom(weight) }))),
+      .flatMap(({ args }, vertex) =>
+        [...args.matchAll(/"([^"]*)"\s*(\S+)/g)].map(([, bone, weight]) => ({ vertex, bone, weight: numberFrom(weight) })),
+      ),
   write({ node, bones, vertices }) {
-    const lines = vertices.map(({ weights }) => [weights.length, ...weights.map(({ bone, weight }) => `"${bones[bone]}"\t${floatsText([weight])}`)].join('\t'));
-    return [block(SOFT_SKIN_TAG, '', [node, vertices.length, ...lines].map((line) => tag('', line)))];
+    const lines = vertices.map(({ weights }) =>
+      [weights.length, ...weights.map(({ bone, weight }) => `"${bones[bone]}"\t${floatsText([weight])}`)].join('\t'),
+    );
+    return [
+      block(
+        SOFT_SKIN_TAG,
+        '',
+        [node, vertices.length, ...lines].map((line) => tag('', line)),
+      ),
+    ];
   },
 };
 

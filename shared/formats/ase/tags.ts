@@ -7,7 +7,10 @@ import { decimalText } from '../byte-writer';
 
 export const DECIMALS = 4;
 
-export function childOf<Tag extends AseTag>(tag: { readonly children?: readonly Tag[] } | undefined, ...names: string[]): Tag | undefined {
+export function childOf<Tag extends AseTag>(
+  tag: { readonly children?: readonly Tag[] } | undefined,
+  ...names: string[]
+): Tag | undefined {
   return tag?.children?.find((child) => names.includes(child.name));
 }
 
@@ -123,7 +126,11 @@ export class Patch {
     const owned = (child: AseTag): string | undefined => {
       const role = roleOf(child);
       const isReplaced = this.fresh.has(role) && first.get(role) === child;
-      return isReplaced || (this.dropsSlots && child.slot !== undefined) || (this.removed.has(child.name) && !this.fresh.has(role)) ? role : undefined;
+      return isReplaced ||
+        (this.dropsSlots && child.slot !== undefined) ||
+        (this.removed.has(child.name) && !this.fresh.has(role))
+        ? role
+        : undefined;
     };
     return arrange(old, owned, this.fresh).map((entry) => ('kept' in entry ? entry.kept : entry.part));
   }

@@ -28,7 +28,11 @@ export function modelTags(model: Model): AseTag[] {
   const old = model.ase && block('', '', model.ase.tags);
   const listed = listedMaterials(model.materials);
   const indices = new Map(listed.map(({ id }, index) => [slotsOf(id, model.materials).join(), index]));
-  const targets = new Map(model.frames.flatMap((frame): [Id, Frame][] => (byId(model.frames).has(frame.targetOf ?? 0) ? [[frame.targetOf as Id, frame]] : [])));
+  const targets = new Map(
+    model.frames.flatMap((frame): [Id, Frame][] =>
+      byId(model.frames).has(frame.targetOf ?? 0) ? [[frame.targetOf as Id, frame]] : [],
+    ),
+  );
   const vertexTracks = new Map(model.clips[0]?.vertexTracks?.map((track) => [track.mesh, track]));
   const context: NodeContext = {
     model,
@@ -40,7 +44,10 @@ export function modelTags(model: Model): AseTag[] {
 
   const oldList = childOf(old, 'MATERIAL_LIST');
   const materials = listed.map((material, index) => materialTag(material, 'MATERIAL', index, model.materials));
-  const list = block('MATERIAL_LIST', '', [...new Patch(oldList).set(tag('MATERIAL_COUNT', listed.length)).children(), ...materials]);
+  const list = block('MATERIAL_LIST', '', [
+    ...new Patch(oldList).set(tag('MATERIAL_COUNT', listed.length)).children(),
+    ...materials,
+  ]);
   // Readers pick their rules for keys by this comment, and ours are 3ds Max's.
   const head = new Patch(old)
     .keepSlots()
@@ -48,7 +55,9 @@ export function modelTags(model: Model): AseTag[] {
     .whenNew(textTag('COMMENT', 'AsciiExport Version 2.00 - written by Ahiru'))
     .set(sceneTag(childOf(old, 'SCENE'), model), list);
 
-  const nodes = new Map(model.frames.filter((frame) => targets.get(frame.targetOf ?? 0) !== frame).map((frame) => [String(frame.id), frame]));
+  const nodes = new Map(
+    model.frames.filter((frame) => targets.get(frame.targetOf ?? 0) !== frame).map((frame) => [String(frame.id), frame]),
+  );
   const grouped = new Set(slotsIn(model.ase?.tags.filter(({ name }) => name === 'GROUP') ?? []));
   const write = (frame: Frame): AseTag[] => withSoftSkinOutside(nodeTag(frame, context));
   const inGroup = (each: AseTag): AseTag[] => {
@@ -89,5 +98,7 @@ function sceneTag(old: AseTag | undefined, model: Model): AseTag {
   if (!old || (clip && readRate(old).ticksPerSecond !== clip.ticksPerSecond)) {
     patch.set(tag('SCENE_FRAMESPEED', clip ? Math.round(clip.ticksPerSecond / step) : 30), tag('SCENE_TICKSPERFRAME', step));
   }
-  return patch.whenNew(tag('SCENE_BACKGROUND_STATIC', '0.0000\t0.0000\t0.0000'), tag('SCENE_AMBIENT_STATIC', '0.0000\t0.0000\t0.0000')).block('SCENE');
+  return patch
+    .whenNew(tag('SCENE_BACKGROUND_STATIC', '0.0000\t0.0000\t0.0000'), tag('SCENE_AMBIENT_STATIC', '0.0000\t0.0000\t0.0000'))
+    .block('SCENE');
 }

@@ -4,5 +4,9 @@ export type AddAccessor = (type: GLTF.AccessorType, array: Float32Array | Uint32
 
 /** The buffer is made on first use, since glTF allows no empty one. */
 export function accessorWriter(gltf: Document): AddAccessor {
-  return (type, array) => gltf.createAccessor('', gltf.getRoot().listBuffers()[0] ?? gltf.createBuffer()).setType(type).setArray(array as TypedArray);
+  return (type, array) =>
+    gltf
+      .createAccessor('', gltf.getRoot().listBuffers()[0] ?? gltf.createBuffer())
+      .setType(type)
+      .setArray(array as TypedArray);
 }

@@ -11,10 +11,14 @@ const GLB_HEADER_BYTES = 20;
 /** Parses a `.glb` or `.gltf`, having checked what the library would take on trust. */
 export async function openGltf(bytes: Uint8Array, options: ReadOptions): Promise<{ gltf: Document; json: GLTF.IGLTF }> {
   try {
-    const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).setStrictResources(false).registerExtensions([KHRMeshQuantization, KHRTextureTransform]);
+    const io = new WebIO()
+      .setLogger(new Logger(Logger.Verbosity.SILENT))
+      .setStrictResources(false)
+      .registerExtensions([KHRMeshQuantization, KHRTextureTransform]);
     const { json, resources } = split(bytes);
     const compression = json.extensionsRequired?.filter((name) => COMPRESSION.test(name)) ?? [];
-    if (compression.length) throw new ModelError(`it is compressed with ${listed(compression)}. Export it again without compression.`);
+    if (compression.length)
+      throw new ModelError(`it is compressed with ${listed(compression)}. Export it again without compression.`);
     json.extensionsRequired = undefined;
     let size = bytes.length;
     for (const { uri } of json.buffers ?? []) {
@@ -37,7 +41,8 @@ function split(bytes: Uint8Array): JSONDocument {
   const parse = (text: Uint8Array): GLTF.IGLTF => JSON.parse(new TextDecoder().decode(text));
   if (bytes[0] !== 0x67) return { json: parse(bytes), resources: {} };
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (bytes.length < GLB_HEADER_BYTES || view.getUint32(8, true) > bytes.length) throw new ModelError(`offset ${bytes.length}: the file is cut short.`);
+  if (bytes.length < GLB_HEADER_BYTES || view.getUint32(8, true) > bytes.length)
+    throw new ModelError(`offset ${bytes.length}: the file is cut short.`);
   if (view.getUint32(4, true) !== 2) throw new ModelError('offset 4: only version 2 of glTF can be read.');
   const jsonEnd = GLB_HEADER_BYTES + view.getUint32(12, true);
   return { json: parse(bytes.subarray(GLB_HEADER_BYTES, jsonEnd)), resources: { [GLB_BUFFER]: bytes.slice(jsonEnd + 8) } };

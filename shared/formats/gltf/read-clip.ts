@@ -51,11 +51,16 @@ function readKeys(sampler: AnimationSampler, width: number): Keys | undefined {
     for (let step = 1; step < steps; step++) {
       const length = gap / TICKS_PER_SECOND;
       times.push(ticks[key] + Math.round((gap * step) / steps));
-      values.push(...value.map((from, k) => hermite(from, given[at + width + k] * length, given[at + stride + k], given[at + width * 2 + k] * length, step / steps)));
+      values.push(
+        ...value.map((from, k) =>
+          hermite(from, given[at + width + k] * length, given[at + stride + k], given[at + width * 2 + k] * length, step / steps),
+        ),
+      );
     }
   }
   const keys = sortedKeys({ times: Float64Array.from(times), values: Float64Array.from(values) }, width);
-  for (let at = 0; width === 4 && at < keys.values.length; at += 4) slerpInto(keys.values, at, keys.values, at, keys.values, at, 0);
+  for (let at = 0; width === 4 && at < keys.values.length; at += 4)
+    slerpInto(keys.values, at, keys.values, at, keys.values, at, 0);
   if (width === 4) alignQuaternions(keys.values);
   return keys;
 }

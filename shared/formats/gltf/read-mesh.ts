@@ -4,9 +4,9 @@ import { type Attribute, type Bone, type Meaning, type Mesh, triangleStarts } fr
 import type { Id } from '../../model/model';
 import { resized } from '../../model/surface';
 import { counting } from '../../model/vertices';
+import { joinRuns } from '../number-pool';
 import type { Reading } from '../reading';
 import { collapseBadFaces } from '../repairs';
-import { joinRuns } from '../number-pool';
 import { toGamma } from './colours';
 import { valuesOf } from './open';
 
@@ -27,14 +27,24 @@ function trianglesOf(primitive: Primitive, vertexCount: number): Uint32Array {
   const given = primitive.getIndices()?.getArray();
   const indices = given ? new Uint32Array(given) : counting(vertexCount);
   if (primitive.getMode() === TRIANGLES) return indices.subarray(0, indices.length - (indices.length % 3));
-  const cornersOf = (at: number): number[] => (primitive.getMode() === TRIANGLE_FAN ? [at + 1, at + 2, 0] : [at, at + 1 + (at % 2), at + 2 - (at % 2)]);
+  const cornersOf = (at: number): number[] =>
+    primitive.getMode() === TRIANGLE_FAN ? [at + 1, at + 2, 0] : [at, at + 1 + (at % 2), at + 2 - (at % 2)];
   return Uint32Array.from(Array.from(indices.subarray(2), (_, at) => cornersOf(at).map((corner) => indices[corner])).flat());
 }
 
-function attributeValues(primitive: Primitive, [name, meaning, set, width, fill]: (typeof ATTRIBUTES)[number], count: number): Float64Array {
+function attributeValues(
+  primitive: Primitive,
+  [name, meaning, set, width, fill]: (typeof ATTRIBUTES)[number],
+  count: number,
+): Float64Array {
   const accessor = primitive.getAttribute(name);
   const given = accessor ? valuesOf(accessor) : new Float64Array(0);
-  const values = resized({ meaning, set, width: accessor?.getElementSize() ?? 0, values: given }, Math.min(count, accessor?.getCount() ?? 0), width, fill);
+  const values = resized(
+    { meaning, set, width: accessor?.getElementSize() ?? 0, values: given },
+    Math.min(count, accessor?.getCount() ?? 0),
+    width,
+    fill,
+  );
   const all = new Float64Array(count * width).fill(fill);
   all.set(meaning === 'colour' ? values.map((value, at) => (at % 4 < 3 ? toGamma(value) : value)) : values);
   const transform = name === 'TEXCOORD_0' && transformOf(primitive);
@@ -51,7 +61,12 @@ function transformOf(primitive: Primitive): Transform | null | undefined {
 }
 
 /** All of a mesh's primitives as one mesh. `joints` are its skin's bones, as yet without weights. */
-export function readMesh(source: GltfMesh, id: Id, joints: readonly Omit<Bone, 'vertices' | 'weights'>[] | undefined, context: MeshContext): Mesh {
+export function readMesh(
+  source: GltfMesh,
+  id: Id,
+  joints: readonly Omit<Bone, 'vertices' | 'weights'>[] | undefined,
+  context: MeshContext,
+): Mesh {
   const primitives = source.listPrimitives().filter((each) => {
     const drawn = [TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(each.getMode());
     if (!drawn) context.leftOut.add('points and lines');
@@ -64,9 +79,15 @@ export function readMesh(source: GltfMesh, id: Id, joints: readonly Omit<Bone, '
   const blocks: { primitive: Primitive; first: number; count: number }[] = [];
   const parts = primitives.map((primitive) => {
     const shares = (other: Primitive): boolean =>
-      transformOf(other) === transformOf(primitive) && primitive.listSemantics().every((name) => other.getAttribute(name) === primitive.getAttribute(name));
+      transformOf(other) === transformOf(primitive) &&
+      primitive.listSemantics().every((name) => other.getAttribute(name) === primitive.getAttribute(name));
     const last = blocks.at(-1);
-    if (!last || !shares(last.primitive)) blocks.push({ primitive, first: last ? last.first + last.count : 0, count: primitive.getAttribute('POSITION')?.getCount() ?? 0 });
+    if (!last || !shares(last.primitive))
+      blocks.push({
+        primitive,
+        first: last ? last.first + last.count : 0,
+        count: primitive.getAttribute('POSITION')?.getCount() ?? 0,
+      });
     const { first, count } = blocks[blocks.length - 1];
     const corners = trianglesOf(primitive, count);
     collapseBadFaces(triangleStarts(corners.length / 3), corners, count, 'vertices', context.reading, 0);
@@ -85,10 +106,11 @@ export function readMesh(source: GltfMesh, id: Id, joints: readonly Omit<Bone, '
     at += part.length;
   }
 
-  const joined = (entry: (typeof ATTRIBUTES)[number]): Float64Array => joinRuns(blocks.map(({ primitive, count }) => attributeValues(primitive, entry, count)));
-  const attributes = ATTRIBUTES.filter(([name]) => primitives[name === 'NORMAL' ? 'every' : 'some']((each) => !!each.getAttribute(name))).map(
-    (entry): Attribute => ({ meaning: entry[1], set: entry[2], width: entry[3], values: joined(entry) }),
-  );
+  const joined = (entry: (typeof ATTRIBUTES)[number]): Float64Array =>
+    joinRuns(blocks.map(({ primitive, count }) => attributeValues(primitive, entry, count)));
+  const attributes = ATTRIBUTES.filter(([name]) =>
+    primitives[name === 'NORMAL' ? 'every' : 'some']((each) => !!each.getAttribute(name)),
+  ).map((entry): Attribute => ({ meaning: entry[1], set: entry[2], width: entry[3], values: joined(entry) }));
   const isFlat = !attributes.some(({ meaning }) => meaning === 'normal');
   return {
     id,
@@ -104,14 +126,19 @@ export function readMesh(source: GltfMesh, id: Id, joints: readonly Omit<Bone, '
   };
 }
 
-function readSkin(blocks: readonly { primitive: Primitive; first: number; count: number }[], joints: readonly Omit<Bone, 'vertices' | 'weights'>[]): Bone[] {
+function readSkin(
+  blocks: readonly { primitive: Primitive; first: number; count: number }[],
+  joints: readonly Omit<Bone, 'vertices' | 'weights'>[],
+): Bone[] {
   const lists = joints.map(() => ({ vertices: [] as number[], weights: [] as number[] }));
   for (const { primitive, first, count } of blocks) {
     for (let set = 0; ; set++) {
       const [indices, weights] = [`JOINTS_${set}`, `WEIGHTS_${set}`].map((name) => primitive.getAttribute(name));
       if (!indices || !weights) break;
       const places = valuesOf(indices);
-      for (const [at, weight] of valuesOf(weights).subarray(0, count * 4).entries()) {
+      for (const [at, weight] of valuesOf(weights)
+        .subarray(0, count * 4)
+        .entries()) {
         const list = weight > 0 ? lists[places[at]] : undefined;
         list?.vertices.push(first + (at >> 2));
         list?.weights.push(weight);
@@ -120,6 +147,10 @@ function readSkin(blocks: readonly { primitive: Primitive; first: number; count:
   }
   // Readers of `.x` stumble on a bone with no weights, and it would do nothing.
   return joints
-    .map((joint, at) => ({ ...joint, vertices: Uint32Array.from(lists[at].vertices), weights: Float64Array.from(lists[at].weights) }))
+    .map((joint, at) => ({
+      ...joint,
+      vertices: Uint32Array.from(lists[at].vertices),
+      weights: Float64Array.from(lists[at].weights),
+    }))
     .filter(({ vertices }) => vertices.length > 0);
 }

@@ -33,7 +33,13 @@ function readScene({ gltf, json }: Awaited<ReturnType<typeof openGltf>>, reading
   if (cutCycles(parents).length) reading.notice('a loop of parents was cut.');
   const bare = nodes.map((node, place): Frame => {
     const parent = parents[place];
-    return { id: place + 1, name: node.getName(), parent: parent === undefined ? null : parent + 1, matrix: node.getMatrix().map((value) => Number(value) || 0), meshes: [] };
+    return {
+      id: place + 1,
+      name: node.getName(),
+      parent: parent === undefined ? null : parent + 1,
+      matrix: node.getMatrix().map((value) => Number(value) || 0),
+      meshes: [],
+    };
   });
 
   const leftOut = new Set(json.extensionsUsed?.filter((name) => !READ_EXTENSIONS.includes(name)));
@@ -84,5 +90,11 @@ function readScene({ gltf, json }: Awaited<ReturnType<typeof openGltf>>, reading
 
   const clips = root.listAnimations().map((animation) => readClip(animation, nextId(), frameOf));
   if (leftOut.size) reading.notice(`left out: ${[...leftOut].join('; ')}.`);
-  return { frames, meshes, materials: [...materials.values()], clips: clips.filter(({ tracks }) => tracks.length), images: images.byPath };
+  return {
+    frames,
+    meshes,
+    materials: [...materials.values()],
+    clips: clips.filter(({ tracks }) => tracks.length),
+    images: images.byPath,
+  };
 }

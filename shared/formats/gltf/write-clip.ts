@@ -9,7 +9,13 @@ import type { AddAccessor } from './accessors';
 import type { FrameNodes } from './write-nodes';
 
 /** Every track has a frame. `morphed` gives the nodes that show each mesh with a vertex track. */
-export function writeClip(gltf: Document, add: AddAccessor, clip: Clip, nodes: ReadonlyMap<Id | null, FrameNodes>, morphed: ReadonlyMap<Id, Node>): void {
+export function writeClip(
+  gltf: Document,
+  add: AddAccessor,
+  clip: Clip,
+  nodes: ReadonlyMap<Id | null, FrameNodes>,
+  morphed: ReadonlyMap<Id, Node>,
+): void {
   const animation = gltf.createAnimation(clip.name);
   const earliest = keyTimes(clip).reduce((least, times) => Math.min(least, times[0] ?? 0), 0);
   const inputs = new Map<string, ReturnType<AddAccessor>>();
@@ -17,8 +23,13 @@ export function writeClip(gltf: Document, add: AddAccessor, clip: Clip, nodes: R
     const key = times.join();
     const input = inputs.get(key) ?? add('SCALAR', risingSeconds(times, earliest, clip.ticksPerSecond));
     inputs.set(key, input);
-    const sampler = gltf.createAnimationSampler().setInput(input).setOutput(add(path === 'rotation' ? 'VEC4' : path === 'weights' ? 'SCALAR' : 'VEC3', values));
-    animation.addSampler(sampler).addChannel(gltf.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler));
+    const sampler = gltf
+      .createAnimationSampler()
+      .setInput(input)
+      .setOutput(add(path === 'rotation' ? 'VEC4' : path === 'weights' ? 'SCALAR' : 'VEC3', values));
+    animation
+      .addSampler(sampler)
+      .addChannel(gltf.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler));
   };
   const vectors = (node: Node, path: 'translation' | 'scale', keys: Keys): void => {
     const { times, values } = straightened(keys, 3, ticksPerFrame(clip));
@@ -43,7 +54,13 @@ export function writeClip(gltf: Document, add: AddAccessor, clip: Clip, nodes: R
   }
   for (const { mesh, times } of clip.vertexTracks ?? []) {
     const node = morphed.get(mesh);
-    if (node) channel(node, 'weights', times, new Float32Array(times.length ** 2).map((_, at) => Number(at % (times.length + 1) === 0)));
+    if (node)
+      channel(
+        node,
+        'weights',
+        times,
+        new Float32Array(times.length ** 2).map((_, at) => Number(at % (times.length + 1) === 0)),
+      );
   }
   if (animation.listChannels().length === 0) animation.dispose();
 }

@@ -45,7 +45,10 @@ export function materialWriter(gltf: Document, images: ReadonlyMap<string, WebIm
     const width = Math.hypot(a, b);
     for (const info of [material.getBaseColorTextureInfo(), material.getEmissiveTextureInfo()]) {
       const transform = gltf.createExtension(KHRTextureTransform).createTransform();
-      transform.setOffset([e, f]).setRotation(Math.atan2(-b, a)).setScale([width, (a * d - b * c) / width]);
+      transform
+        .setOffset([e, f])
+        .setRotation(Math.atan2(-b, a))
+        .setScale([width, (a * d - b * c) / width]);
       info?.setExtension(KHRTextureTransform.EXTENSION_NAME, transform);
     }
     return { material, textured: true };

@@ -31,12 +31,25 @@ export function writeMesh(gltf: Document, add: AddAccessor, mesh: Mesh, options:
     ['NORMAL', add('VEC3', normals)],
     ...uvSets.map((uvs, set): [string, Accessor] => [`TEXCOORD_${set}`, add('VEC2', uvs)]),
   ]);
-  if (colours) attributes.set('COLOR_0', add('VEC4', colours.map((value, at) => (at % 4 < 3 ? toLinear(value) : clampUnit(value)))));
-  for (const [set, { joints, weights }] of (options.jointPlaces ? weightSets(mesh, surface, options.jointPlaces) : []).entries()) {
+  if (colours)
+    attributes.set(
+      'COLOR_0',
+      add(
+        'VEC4',
+        colours.map((value, at) => (at % 4 < 3 ? toLinear(value) : clampUnit(value))),
+      ),
+    );
+  for (const [set, { joints, weights }] of (options.jointPlaces
+    ? weightSets(mesh, surface, options.jointPlaces)
+    : []
+  ).entries()) {
     attributes.set(`JOINTS_${set}`, add('VEC4', joints)).set(`WEIGHTS_${set}`, add('VEC4', weights));
   }
   const targets = (options.shots ?? []).map((shot) =>
-    add('VEC3', positions.map((rest, at) => shot[sourceVertices[Math.floor(at / 3)] * 3 + (at % 3)] - rest)),
+    add(
+      'VEC3',
+      positions.map((rest, at) => shot[sourceVertices[Math.floor(at / 3)] * 3 + (at % 3)] - rest),
+    ),
   );
 
   const written = gltf.createMesh(mesh.name).setWeights(targets.map(() => 0));
@@ -44,25 +57,36 @@ export function writeMesh(gltf: Document, add: AddAccessor, mesh: Mesh, options:
   for (const { slot, start, count } of surface.groups) {
     const { material, textured, uvMatrix } = options.materialAt(slot);
     const own = indices.subarray(start, start + count);
-    const primitive = gltf.createPrimitive().setMaterial(material).setIndices(add('SCALAR', sourceVertices.length < 0xffff ? new Uint16Array(own) : own.slice()));
+    const primitive = gltf
+      .createPrimitive()
+      .setMaterial(material)
+      .setIndices(add('SCALAR', sourceVertices.length < 0xffff ? new Uint16Array(own) : own.slice()));
     for (const [name, accessor] of attributes) primitive.setAttribute(name, accessor);
     if (uvSets.length ? uvMatrix : textured) {
-      const uvs = placedUvs.get(uvMatrix) ?? add('VEC2', placed(uvSets[0] ?? new Float32Array(sourceVertices.length * 2), uvMatrix));
+      const uvs =
+        placedUvs.get(uvMatrix) ?? add('VEC2', placed(uvSets[0] ?? new Float32Array(sourceVertices.length * 2), uvMatrix));
       placedUvs.set(uvMatrix, uvs);
       primitive.setAttribute('TEXCOORD_0', uvs);
     }
-    for (const [shot, target] of targets.entries()) primitive.addTarget(gltf.createPrimitiveTarget(String(shot)).setAttribute('POSITION', target));
+    for (const [shot, target] of targets.entries())
+      primitive.addTarget(gltf.createPrimitiveTarget(String(shot)).setAttribute('POSITION', target));
     written.addPrimitive(primitive);
   }
   return written;
 }
 
 function placed(uvs: Float32Array, matrix: UvMatrix | undefined): Float32Array {
-  return matrix ? uvs.map((_, at) => matrix[at % 2] * uvs[at & ~1] + matrix[2 + (at % 2)] * uvs[at | 1] + matrix[4 + (at % 2)]) : uvs;
+  return matrix
+    ? uvs.map((_, at) => matrix[at % 2] * uvs[at & ~1] + matrix[2 + (at % 2)] * uvs[at | 1] + matrix[4 + (at % 2)])
+    : uvs;
 }
 
 /** Four weights to a set, heaviest first, since many engines read only the first set. */
-function weightSets(mesh: Mesh, { sourceVertices }: Surface, jointPlaces: readonly number[]): { joints: Uint16Array; weights: Float32Array }[] {
+function weightSets(
+  mesh: Mesh,
+  { sourceVertices }: Surface,
+  jointPlaces: readonly number[],
+): { joints: Uint16Array; weights: Float32Array }[] {
   const influences = influencesOf(mesh);
   const sets: { joints: Uint16Array; weights: Float32Array }[] = [];
   const totals = new Map<number, number>();
@@ -74,7 +98,10 @@ function weightSets(mesh: Mesh, { sourceVertices }: Surface, jointPlaces: readon
     }
     for (const [rank, [joint, weight]] of [...totals].sort((a, b) => b[1] - a[1]).entries()) {
       if (Math.fround(weight) === 0) break;
-      sets[rank >> 2] ??= { joints: new Uint16Array(sourceVertices.length * 4), weights: new Float32Array(sourceVertices.length * 4) };
+      sets[rank >> 2] ??= {
+        joints: new Uint16Array(sourceVertices.length * 4),
+        weights: new Float32Array(sourceVertices.length * 4),
+      };
       sets[rank >> 2].joints[vertex * 4 + (rank & 3)] = joint;
       sets[rank >> 2].weights[vertex * 4 + (rank & 3)] = Math.min(1, weight);
     }
@@ -88,7 +115,12 @@ export function writeShape(gltf: Document, add: AddAccessor, name: string, { lin
   const mesh = gltf.createMesh(name);
   for (const { points, closed } of drawn) {
     const positions = add('VEC3', new Float32Array(transformPoints(points, offset)));
-    mesh.addPrimitive(gltf.createPrimitive().setMode(closed ? Primitive.Mode.LINE_LOOP : Primitive.Mode.LINE_STRIP).setAttribute('POSITION', positions));
+    mesh.addPrimitive(
+      gltf
+        .createPrimitive()
+        .setMode(closed ? Primitive.Mode.LINE_LOOP : Primitive.Mode.LINE_STRIP)
+        .setAttribute('POSITION', positions),
+    );
   }
   return mesh;
 }

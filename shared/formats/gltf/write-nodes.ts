@@ -34,7 +34,11 @@ export function frameNodes(gltf: Document, name: string, matrix: Matrix, keys: '
     outer.setRotation(new Quaternion(...rotation).multiply(axis).toArray()).setScale([...scale]);
     return { outer: outer.addChild(inner), scaled: outer, inner };
   }
-  const scaled = gltf.createNode(`${name} scale`).setRotation([...scaleAxis]).setScale([...scale]).addChild(inner);
+  const scaled = gltf
+    .createNode(`${name} scale`)
+    .setRotation([...scaleAxis])
+    .setScale([...scale])
+    .addChild(inner);
   return { outer: outer.setRotation([...rotation]).addChild(scaled), scaled, inner };
 }
 

@@ -19,7 +19,9 @@ import { cameraNode, type FrameNodes, frameNodes, isMirror, lightNode } from './
 /** Writes a model that `fitToGltf` has passed. As text, it is still one file, with its data inside. */
 export async function writeGltf(model: Model, images: ReadonlyMap<string, WebImage>, form: 'glb' | 'gltf'): Promise<Uint8Array> {
   const gltf = new SceneWriter(model, images).write();
-  const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions([KHRLightsPunctual, KHRTextureTransform]);
+  const io = new WebIO()
+    .setLogger(new Logger(Logger.Verbosity.SILENT))
+    .registerExtensions([KHRLightsPunctual, KHRTextureTransform]);
   if (form === 'glb') return io.writeBinary(gltf);
   const { json, resources } = await io.writeJSON(gltf);
   const { Buffer } = await import('buffer');
@@ -66,7 +68,10 @@ class SceneWriter {
   private writeFrames(): void {
     const { gltf, model, nodes } = this;
     const { order, children } = hierarchyOf(model.frames);
-    const tracks = groupBy(model.clips.flatMap((clip) => clip.tracks), (track) => track.frame);
+    const tracks = groupBy(
+      model.clips.flatMap((clip) => clip.tracks),
+      (track) => track.frame,
+    );
     // The joints of a skin need an ancestor in common.
     const joints = instancesOf(model).flatMap(({ mesh, frame }) => (isSkinned(mesh) ? jointsOf(mesh, frame) : []));
     if (joints.length > 0 && (children.get(null)?.length !== 1 || joints.some(({ frame }) => frame === null))) {
@@ -76,7 +81,12 @@ class SceneWriter {
     }
     for (const { id, name, parent, matrix, camera, light, shape } of order) {
       const own = tracks.get(id);
-      const made = frameNodes(gltf, name, matrix, !own ? 'none' : own.some((track) => shears(partKeysOf([track]))) ? 'shearing' : 'plain');
+      const made = frameNodes(
+        gltf,
+        name,
+        matrix,
+        !own ? 'none' : own.some((track) => shears(partKeysOf([track]))) ? 'shearing' : 'plain',
+      );
       nodes.set(id, made);
       (nodes.get(parent)?.inner ?? this.scene).addChild(made.outer);
       if (camera) made.inner.addChild(cameraNode(gltf, name, camera));
@@ -86,7 +96,8 @@ class SceneWriter {
   }
 
   private mesh(mesh: Mesh, options: Omit<MeshOptions, 'materialAt'>): GltfMesh | null {
-    const materialAt: MeshOptions['materialAt'] = (slot) => this.writeMaterial(byId(this.model.materials).get(mesh.materials[slot]) ?? DEFAULT_MATERIAL);
+    const materialAt: MeshOptions['materialAt'] = (slot) =>
+      this.writeMaterial(byId(this.model.materials).get(mesh.materials[slot]) ?? DEFAULT_MATERIAL);
     return writeMesh(this.gltf, this.add, mesh, { ...options, materialAt }) ?? null;
   }
 
@@ -103,14 +114,21 @@ class SceneWriter {
   private writeMorphed(instance: Instance, shots: readonly Float64Array[]): void {
     const worldOf = restWorlds(this.model.frames);
     const inWorld = shots.map((positions) => transformPoints(positions, meshToWorld(instance, worldOf)));
-    const node = this.gltf.createNode(this.nameOf(instance)).setMesh(this.mesh(worldMesh(instance, worldOf), { mirrored: false, shots: inWorld }));
+    const node = this.gltf
+      .createNode(this.nameOf(instance))
+      .setMesh(this.mesh(worldMesh(instance, worldOf), { mirrored: false, shots: inWorld }));
     this.scene.addChild(node);
     this.morphed.set(instance.mesh.id, node);
   }
 
   private writeSkinned(instance: Instance): void {
     const { skin, jointPlaces } = this.skinOf(instance);
-    this.scene.addChild(this.gltf.createNode(this.nameOf(instance)).setSkin(skin).setMesh(this.mesh(instance.mesh, { mirrored: false, jointPlaces })));
+    this.scene.addChild(
+      this.gltf
+        .createNode(this.nameOf(instance))
+        .setSkin(skin)
+        .setMesh(this.mesh(instance.mesh, { mirrored: false, jointPlaces })),
+    );
   }
 
   private nameOf({ mesh, frame }: Instance): string {

@@ -1,7 +1,7 @@
 import { type Codec, ENOUGH_PIECES } from '../encoding';
+import { NumberPool } from '../number-pool';
 import type { Reading } from '../reading';
 import { NOT_FINITE_NOTICE } from '../repairs';
-import { NumberPool } from '../number-pool';
 import { guidFromBytes } from './guid';
 import { parseTemplate } from './templates';
 import { CODE, MARK, SPELLINGS, type Token, type TokenSource } from './tokens';
@@ -34,7 +34,8 @@ class Cursor {
       return;
     }
     const code = this.view.getUint16(this.start, true);
-    const each = code === CODE.name || code === CODE.string ? 1 : code === CODE.integers ? 4 : code === CODE.floats ? this.floatBytes : 0;
+    const each =
+      code === CODE.name || code === CODE.string ? 1 : code === CODE.integers ? 4 : code === CODE.floats ? this.floatBytes : 0;
     this.from = this.start + (each ? 6 : 2);
     const fixed = code === CODE.integer ? 4 : code === CODE.guid ? 16 : 0;
     this.to = this.from + (each && this.from <= size ? this.view.getUint32(this.start + 2, true) * each : fixed);
@@ -48,7 +49,11 @@ class Cursor {
 
 export function nonAsciiTokens(bytes: Uint8Array, start: number, floatBits: number): Uint8Array[] {
   const found: Uint8Array[] = [];
-  for (const cursor = new Cursor(bytes, start, floatBits / 8); cursor.code > 0 && found.length < ENOUGH_PIECES; cursor.advance()) {
+  for (
+    const cursor = new Cursor(bytes, start, floatBits / 8);
+    cursor.code > 0 && found.length < ENOUGH_PIECES;
+    cursor.advance()
+  ) {
     const isText = cursor.code === CODE.name || cursor.code === CODE.string;
     if (isText && cursor.content().some((byte) => byte > 127)) found.push(cursor.content().subarray(0, 256));
   }
@@ -164,7 +169,8 @@ export class BinarySource implements TokenSource {
       if (cursor.code === CODE.name) words.push(this.takeText());
       else if (cursor.code === CODE.guid) words.push(`<${this.takeGuid()}>`);
       else {
-        const spelling = cursor.code === CODE.integer ? String(cursor.view.getUint32(cursor.from, true)) : SPELLINGS.get(cursor.code);
+        const spelling =
+          cursor.code === CODE.integer ? String(cursor.view.getUint32(cursor.from, true)) : SPELLINGS.get(cursor.code);
         if (spelling === undefined) return { kind: 'foreign' };
         words.push(spelling);
         cursor.advance();

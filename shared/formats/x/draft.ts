@@ -61,7 +61,10 @@ export class XDraft {
   }
 
   /** Goes through an object's children. Those that `read` does not return a place for are kept. */
-  children(object: { readonly items: Iterable<ParsedItem>; readonly at: number }, read: (child: Parsed | XReference) => ShellChild | null | undefined = () => undefined): ShellChild[] {
+  children(
+    object: { readonly items: Iterable<ParsedItem>; readonly at: number },
+    read: (child: Parsed | XReference) => ShellChild | null | undefined = () => undefined,
+  ): ShellChild[] {
     const children: ShellChild[] = [];
     for (const item of object.items) {
       if (item.kind === 'numbers' || item.kind === 'string') continue;
@@ -71,7 +74,8 @@ export class XDraft {
       }
       const place = item.kind === 'object' || item.kind === 'reference' ? read(item) : undefined;
       if (place) children.push(place);
-      else if (place === undefined && !(item.kind === 'object' && (this.adopt(item) || item.cut))) children.push(this.keep(item, object.at));
+      else if (place === undefined && !(item.kind === 'object' && (this.adopt(item) || item.cut)))
+        children.push(this.keep(item, object.at));
     }
     return children;
   }
@@ -85,7 +89,13 @@ export class XDraft {
   keep(item: ParsedItem, at: number): XItem {
     if (item.kind === 'numbers') return { ...item, values: item.values.slice() };
     if (item.kind === 'object') {
-      return { kind: 'object', type: item.type, name: item.name, guid: item.guid, items: item.items.map((child) => this.keep(child, item.at)) };
+      return {
+        kind: 'object',
+        type: item.type,
+        name: item.name,
+        guid: item.guid,
+        items: item.items.map((child) => this.keep(child, item.at)),
+      };
     }
     if (item.kind !== 'reference') return item;
     const reference: Draft<XReference> = { ...item };

@@ -1,7 +1,7 @@
 // Objects to tokens. Templates decide the type of each number and the separators between them.
 import type { XItem, XMember, XNumbers, XObject, XTemplate } from '../../model/native';
-import { isRegistered, STANDARD_TEMPLATES, templatesByName } from './templates';
 import { COMMA, SEMICOLON } from '../characters';
+import { isRegistered, STANDARD_TEMPLATES, templatesByName } from './templates';
 import { MARK, type TokenSink } from './tokens';
 
 type Primitive = 'unsigned' | 'signed' | 'float' | 'string';
@@ -36,7 +36,8 @@ export class Templates {
 
   constructor(private readonly declared: readonly XTemplate[]) {
     this.byName = new Map([...STANDARD_TEMPLATES, ...templatesByName(declared)]);
-    const shape = ({ members }: XTemplate): string => members.map(({ type, sizes }) => (PRIMITIVES.get(type.toLowerCase()) ?? type.toLowerCase()) + sizes.length).join();
+    const shape = ({ members }: XTemplate): string =>
+      members.map(({ type, sizes }) => (PRIMITIVES.get(type.toLowerCase()) ?? type.toLowerCase()) + sizes.length).join();
     for (const [name, standard] of STANDARD_TEMPLATES) {
       const own = this.byName.get(name) as XTemplate;
       if (shape(own) !== shape(standard) || !this.planOf(own)) this.byName.set(name, standard);

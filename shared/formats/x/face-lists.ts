@@ -59,7 +59,8 @@ function layoutWith(numbers: Float64Array, vectorCount: number): Layout | undefi
   if (!isCount(vectorCount) || (1 + vectorCount * 3 > numbers.length && vectorCount > 0)) return undefined;
   let end = 2 + vectorCount * 3;
   let faceCount = 0;
-  for (; end < numbers.length && isCount(numbers[end]) && end + numbers[end] < numbers.length; faceCount++) end += 1 + (numbers[end] | 0);
+  for (; end < numbers.length && isCount(numbers[end]) && end + numbers[end] < numbers.length; faceCount++)
+    end += 1 + (numbers[end] | 0);
   return { vectorCount, faceCount, end };
 }
 
@@ -71,7 +72,8 @@ function searchLayout(numbers: Float64Array): Layout | undefined {
     const after = isCount(numbers[at]) && numbers[at] > 0 ? facesFrom[at + 1 + numbers[at]] : -1;
     if (after >= 0) facesFrom[at] = after + 1;
   }
-  const fits = (vectorCount: number): boolean => facesFrom[2 + vectorCount * 3] > 0 && facesFrom[2 + vectorCount * 3] === numbers[1 + vectorCount * 3];
+  const fits = (vectorCount: number): boolean =>
+    facesFrom[2 + vectorCount * 3] > 0 && facesFrom[2 + vectorCount * 3] === numbers[1 + vectorCount * 3];
   // Where the declared count already leads to whole faces, it is the face count that is wrong.
   if (facesFrom[2 + numbers[0] * 3] > 0) return undefined;
   for (let vectorCount = 1; 2 + vectorCount * 3 < numbers.length; vectorCount++) {

@@ -9,7 +9,12 @@ export interface Header {
   readonly floatBits: 32 | 64;
 }
 
-const CODES: Readonly<Record<XFormat, string>> = { text: 'txt ', binary: 'bin ', 'text-compressed': 'tzip', 'binary-compressed': 'bzip' };
+const CODES: Readonly<Record<XFormat, string>> = {
+  text: 'txt ',
+  binary: 'bin ',
+  'text-compressed': 'tzip',
+  'binary-compressed': 'bzip',
+};
 
 /** Editors put blank lines and comments above a text file's header, and tabs inside it. */
 const HEADER = /^((?:\s|(?:\/\/|#)[^\r\n]*[\r\n])*)xof\s*(\d{4})\s*([a-z]{3,4})\s*(\d{4})/i;
@@ -25,8 +30,15 @@ export function readHeader(head: string): Header & { readonly start: number; rea
   const [whole, above, version, code, bits] = match;
   const format = (Object.keys(CODES) as XFormat[]).find((name) => CODES[name].trim() === code.toLowerCase());
   if (!format) throw new ModelError(`line 1: "${code}" is not one of the encodings txt, bin, tzip and bzip.`);
-  if (format !== 'text' && bits !== '0032' && bits !== '0064') throw new ModelError(`offset 12: floats have 32 or 64 bits, not ${bits}.`);
-  return { format, version: version === '0302' ? version : '0303', floatBits: bits === '0064' ? 64 : 32, start: above.length, end: whole.length };
+  if (format !== 'text' && bits !== '0032' && bits !== '0064')
+    throw new ModelError(`offset 12: floats have 32 or 64 bits, not ${bits}.`);
+  return {
+    format,
+    version: version === '0302' ? version : '0303',
+    floatBits: bits === '0064' ? 64 : 32,
+    start: above.length,
+    end: whole.length,
+  };
 }
 
 export function headerText({ format, version, floatBits }: Header): string {

@@ -5,7 +5,11 @@ import type { XItem, XShell } from '../../model/native';
  * Applies `change` to every item that the model keeps from its `.x` file, at any depth; nothing
  * drops the item. `rename` gets the names of the parts that only shells remember.
  */
-export function mapKeptItems(model: Model, change: (item: XItem) => XItem | undefined, rename = (name: string): string => name): Model {
+export function mapKeptItems(
+  model: Model,
+  change: (item: XItem) => XItem | undefined,
+  rename = (name: string): string => name,
+): Model {
   const inItem = (item: XItem): XItem[] => {
     const changed = change(item);
     return changed?.kind === 'object' ? [{ ...changed, items: changed.items.flatMap(inItem) }] : changed ? [changed] : [];

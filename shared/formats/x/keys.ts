@@ -53,7 +53,8 @@ export function readKeys(object: Parsed, store: KeyStore, reading: Reading): { c
   if (sorted === undefined || (!object.cut && numbers.length > 2 + count * (width + 2))) {
     throw reading.error(`not every ${channel} key has ${width} values.`, object.at);
   }
-  if (count !== numbers[1] && !object.cut) reading.notice('a key count disagrees with its keys, which were followed instead.', object.at);
+  if (count !== numbers[1] && !object.cut)
+    reading.notice('a key count disagrees with its keys, which were followed instead.', object.at);
   if (!sorted) reading.notice('keys out of time order were sorted.', object.at);
   return { channel, keys: sorted ? keys : sortedKeys(keys, width) };
 }

@@ -21,8 +21,10 @@ export function meshObject(mesh: Mesh, links: MeshLinks): XObject {
     parts.set(role, (was) => xObject(type, was, data));
   };
 
-  const listed = (meaning: Attribute['meaning']): Attribute[] => mesh.attributes.filter((each) => each.meaning === meaning && !each.packing);
-  for (const { values, indices } of listed('normal')) add('MeshNormals', vectorsAndFacesData({ vectors: values, faceStarts, corners: indices ?? corners }));
+  const listed = (meaning: Attribute['meaning']): Attribute[] =>
+    mesh.attributes.filter((each) => each.meaning === meaning && !each.packing);
+  for (const { values, indices } of listed('normal'))
+    add('MeshNormals', vectorsAndFacesData({ vectors: values, faceStarts, corners: indices ?? corners }));
   for (const { values, set } of listed('uv')) add('MeshTextureCoords', [[count], values], `MeshTextureCoords ${set}`);
   for (const { values } of listed('colour')) add('MeshVertexColors', colourData(values));
   if (mesh.materials.length > 0 || mesh.faceMaterials) {
@@ -37,7 +39,11 @@ export function meshObject(mesh: Mesh, links: MeshLinks): XObject {
   }
   if (skin.length) parts.set('XSkinMeshHeader', (was) => skinHeader(mesh, was));
   for (const [bone, { vertices, weights, offset }] of skin.entries()) {
-    add('SkinWeights', [links.boneName(bone), [vertices.length], vertices, weights, FLIP_Z.matrix(offset)], `SkinWeights ${bone}`);
+    add(
+      'SkinWeights',
+      [links.boneName(bone), [vertices.length], vertices, weights, FLIP_Z.matrix(offset)],
+      `SkinWeights ${bone}`,
+    );
   }
 
   const object = xObject('Mesh', mesh.x, vectorsAndFacesData({ vectors: mesh.positions, faceStarts, corners }), parts);

@@ -13,11 +13,14 @@ import { mapKeptItems } from './kept';
 import { KEY_TYPES, type KeyChannel, keysData } from './keys';
 import { meshObject } from './mesh-object';
 import { effectSlot, MAP_TYPES } from './read-material';
-import { type Filler, fill, idInSlot, roleOfPart, xObject } from './shell';
+import { type Filler, fill, idInSlot, roleOfPart, type ShellChild, xObject } from './shell';
 
 /** The meshes and materials that stand at the top of the file, for others to refer to. */
 export function topLevelParts(model: Model, inlineMaterials: boolean): Set<Id> {
-  const uses = groupBy([...model.frames.flatMap((frame) => frame.meshes), ...model.meshes.flatMap((mesh) => mesh.materials)], (id) => id);
+  const uses = groupBy(
+    [...model.frames.flatMap((frame) => frame.meshes), ...model.meshes.flatMap((mesh) => mesh.materials)],
+    (id) => id,
+  );
   const stoodAtTop = new Set(model.x?.shell.children?.map(idInSlot));
   const parts = [...model.meshes, ...(inlineMaterials ? [] : model.materials)];
   return new Set(parts.filter(({ id }) => stoodAtTop.has(id) || uses.get(id)?.length !== 1).map(({ id }) => id));
@@ -31,7 +34,8 @@ export function modelObjects(model: Model, inlineMaterials: boolean): XItem[] {
 function withLiveReferences(model: Model): Model {
   return mapKeptItems(model, (item) => {
     if (item.kind !== 'reference' || item.target === undefined) return item;
-    const part = byId(model.frames).get(item.target) ?? byId(model.meshes).get(item.target) ?? byId(model.materials).get(item.target);
+    const part =
+      byId(model.frames).get(item.target) ?? byId(model.meshes).get(item.target) ?? byId(model.materials).get(item.target);
     return part && { ...item, name: part.name };
   });
 }
@@ -60,9 +64,24 @@ class ObjectWriter {
       parts.set('AnimTicksPerSecond', (was) => this.firstRate(was));
     }
     for (const { id } of [...model.materials, ...model.meshes]) if (this.atTop.has(id)) add(id, () => this.once(id));
-    for (const frame of hierarchyOf(model.frames).children.get(null) ?? []) add(frame.id, () => [this.frame(frame, 1)]);
+    const roots = new Map(
+      hierarchyOf(model.frames)
+        .children.get(null)
+        ?.map((frame) => [frame.id, frame]),
+    );
+    const withFrames = (item: XItem): XItem[] => {
+      if (item.kind === 'object') return [{ ...item, items: item.items.flatMap(withFrames) }];
+      if (item.kind !== 'reference' || !item.inline) return [item];
+      const frame = roots.get(item.target ?? 0);
+      return frame && roots.delete(frame.id) ? [this.frame(frame, 1)] : [];
+    };
+    const children = model.x?.shell.children?.flatMap((child): ShellChild[] => {
+      const filled = child.kind === 'object' ? withFrames(child) : [child];
+      return [...this.needed.splice(0), ...filled];
+    });
+    for (const frame of roots.values()) add(frame.id, () => [this.frame(frame, 1)]);
     for (const clip of model.clips) add(clip.id, () => [...this.rateOf(clip), this.clip(clip)]);
-    return fill(this.withClipsAfterFrames(model.x?.shell), parts);
+    return fill(this.withClipsAfterFrames(model.x && { ...model.x.shell, children }), parts);
   }
 
   /** A clip that stood before the frames that it moves goes to the end. */
@@ -94,14 +113,17 @@ class ObjectWriter {
   }
 
   private frame(frame: Frame, depth: number): XObject {
-    if (depth > LIMITS.nesting - 5) throw new ModelError(`frames are nested deeper than the ${LIMITS.nesting} levels that .x readers take.`);
+    if (depth > LIMITS.nesting - 5)
+      throw new ModelError(`frames are nested deeper than the ${LIMITS.nesting} levels that .x readers take.`);
     const parts = new Map<string, Filler>();
-    const hadNoMatrix = frame.x && !frame.x.children?.some((child) => child.kind === 'shell' && child.role === 'FrameTransformMatrix');
+    const hadNoMatrix =
+      frame.x && !frame.x.children?.some((child) => child.kind === 'shell' && child.role === 'FrameTransformMatrix');
     if (!hadNoMatrix || !nearlyEqual(frame.matrix, IDENTITY, 0)) {
       parts.set('FrameTransformMatrix', (was) => xObject('FrameTransformMatrix', was, [FLIP_Z.matrix(frame.matrix)]));
     }
     for (const id of frame.meshes) parts.set(roleOfPart(id), () => this.partOrReference(byId(this.model.meshes).get(id) as Mesh));
-    for (const child of hierarchyOf(this.model.frames).children.get(frame.id) ?? []) parts.set(roleOfPart(child.id), () => this.frame(child, depth + 1));
+    for (const child of hierarchyOf(this.model.frames).children.get(frame.id) ?? [])
+      parts.set(roleOfPart(child.id), () => this.frame(child, depth + 1));
     return { ...xObject('Frame', frame.x, [], parts), name: frame.name };
   }
 
@@ -120,7 +142,9 @@ class ObjectWriter {
     const [clip] = this.model.clips;
     const had = was?.children?.[0];
     if (clip) return this.rate === undefined ? this.rateOf(clip, was?.name) : [];
-    return had?.kind === 'numbers' ? [{ ...xObject('AnimTicksPerSecond', undefined, [had.values.map(Math.round)]), name: was?.name ?? '' }] : [];
+    return had?.kind === 'numbers'
+      ? [{ ...xObject('AnimTicksPerSecond', undefined, [had.values.map(Math.round)]), name: was?.name ?? '' }]
+      : [];
   }
 
   private rateOf({ ticksPerSecond, rateGuessed }: Clip, name = ''): XItem[] {
@@ -160,8 +184,14 @@ function materialObject(material: Material): XObject {
   if (effect !== undefined) {
     const textures = material.maps
       .filter(({ slot }) => slot.startsWith(effectSlot('')))
-      .map(({ slot, path }): [string, Filler] => [slot, (was) => xObject('EffectParamString', was, [slot.slice(effectSlot('').length), path])]);
+      .map(({ slot, path }): [string, Filler] => [
+        slot,
+        (was) => xObject('EffectParamString', was, [slot.slice(effectSlot('').length), path]),
+      ]);
     parts.set('effect', (was) => xObject('EffectInstance', was, [effect], new Map(textures)));
   }
-  return { ...xObject('Material', material.x, [[...diffuse, alpha, power, ...specular, ...emissive]], parts), name: material.name };
+  return {
+    ...xObject('Material', material.x, [[...diffuse, alpha, power, ...specular, ...emissive]], parts),
+    name: material.name,
+  };
 }

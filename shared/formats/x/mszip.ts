@@ -30,7 +30,9 @@ export function inflateBody(file: Uint8Array, options: ReadOptions): Uint8Array 
 
   const allowed = Math.min(LIMITS.inflatedBytes, Math.max(LIMITS.inflatedBytesAtAnyRatio, file.length * LIMITS.inflationRatio));
   if (total > allowed) {
-    throw new ModelError(`it would inflate to ${inMebibytes(total)}, past the limit of ${inMebibytes(allowed)} for a file of its size.`);
+    throw new ModelError(
+      `it would inflate to ${inMebibytes(total)}, past the limit of ${inMebibytes(allowed)} for a file of its size.`,
+    );
   }
   if (total < declared) reading.cutShort('its compressed data');
 

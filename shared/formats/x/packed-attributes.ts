@@ -88,7 +88,12 @@ function fvfElements(code: number): Element[] {
     usage: USAGES.uv,
     set: set + 1,
   }));
-  return [...FVF_FLAGS.filter(({ flag }) => code & flag), ...uvs].map(({ type, usage, set }) => ({ type, usage, set, method: 0 }));
+  return [...FVF_FLAGS.filter(({ flag }) => code & flag), ...uvs].map(({ type, usage, set }) => ({
+    type,
+    usage,
+    set,
+    method: 0,
+  }));
 }
 
 function declaredElements(numbers: Float64Array): Element[] {
@@ -99,7 +104,13 @@ function declaredElements(numbers: Float64Array): Element[] {
 }
 
 /** Calls `visit` with the word, shift and value index of every field of an element. */
-function forEachField(type: ElementType, first: number, stride: number, count: number, visit: (word: number, shift: number, at: number) => void): void {
+function forEachField(
+  type: ElementType,
+  first: number,
+  stride: number,
+  count: number,
+  visit: (word: number, shift: number, at: number) => void,
+): void {
   for (let vertex = 0; vertex < count; vertex++) {
     for (let k = 0; k < type.width; k++) {
       visit(vertex * stride + first + ((k * type.bits) >> 5), (k * type.bits) & 31, vertex * type.width + (type.order?.[k] ?? k));
@@ -127,7 +138,13 @@ export function unpackAttributes(block: Packing['block'], numbers: Float64Array,
     // Directions squeezed into unsigned bytes mean what the game's shader says they mean.
     const isPlain = named === 'uv' || named === 'colour' || (type.width >= 3 && type.decode(type.encode(-1)) === -1);
     const fvf = block === 'FVFData' ? numbers[0] & 15 : undefined;
-    const attribute: Attribute = { meaning: isPlain ? named : 'other', set, width: type.width, values, packing: { block, ...packing, fvf } };
+    const attribute: Attribute = {
+      meaning: isPlain ? named : 'other',
+      set,
+      width: type.width,
+      values,
+      packing: { block, ...packing, fvf },
+    };
     if (isDirection(attribute)) FLIP_Z.vectors(values, type.width);
     return attribute;
   });
@@ -136,11 +153,21 @@ export function unpackAttributes(block: Packing['block'], numbers: Float64Array,
 /** How an attribute that no standard list holds goes into DeclData. */
 export function packingFor({ meaning, width }: Attribute): Packing | undefined {
   const known = MEANINGS.find((each) => each === meaning);
-  return known && { block: 'DeclData', type: known === 'colour' && width === 4 ? D3DCOLOR : width - 1, method: 0, usage: USAGES[known] };
+  return (
+    known && {
+      block: 'DeclData',
+      type: known === 'colour' && width === 4 ? D3DCOLOR : width - 1,
+      method: 0,
+      usage: USAGES[known],
+    }
+  );
 }
 
 /** The numbers of a DeclData or FVFData. Each attribute has one entry for each vertex. */
-export function packAttributes(attributes: readonly (Attribute & { readonly packing: Packing })[], vertexCount: number): ArrayLike<number>[] {
+export function packAttributes(
+  attributes: readonly (Attribute & { readonly packing: Packing })[],
+  vertexCount: number,
+): ArrayLike<number>[] {
   const stride = attributes.reduce((total, { packing }) => total + wordsOf(TYPES[packing.type]), 0);
   const words = new Uint32Array(stride * vertexCount);
   let first = 0;
@@ -160,6 +187,7 @@ export function packAttributes(attributes: readonly (Attribute & { readonly pack
   const uvs = attributes.filter(({ meaning }) => meaning === 'uv');
   let code = (attributes[0].packing.fvf ?? FVF_POSITION) | (uvs.length << 8);
   for (const [set, { packing }] of uvs.entries()) code |= FVF_UV_TYPES.indexOf(packing.type) << (16 + set * 2);
-  for (const { flag, usage, set } of FVF_FLAGS) if (attributes.some((each) => each.packing.usage === usage && each.set === set)) code |= flag;
+  for (const { flag, usage, set } of FVF_FLAGS)
+    if (attributes.some((each) => each.packing.usage === usage && each.set === set)) code |= flag;
   return [[code >>> 0, words.length], words];
 }

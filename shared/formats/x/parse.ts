@@ -1,7 +1,7 @@
 import type { XItem, XNumbers, XObject, XTemplate } from '../../model/native';
 import { LIMITS } from '../limits';
-import type { Reading } from '../reading';
 import { joinRuns } from '../number-pool';
+import type { Reading } from '../reading';
 import { standardName } from './templates';
 import type { TokenSource } from './tokens';
 
@@ -17,10 +17,14 @@ export type ParsedItem = Parsed | Exclude<XItem, XObject>;
 
 /** The types whose numbers go into the document, so that their spelling does not matter. */
 const READ_TYPES = new Set(
-  'FrameTransformMatrix Mesh MeshNormals MeshTextureCoords MeshVertexColors MeshMaterialList Material SkinWeights DeclData FVFData AnimationKey'.split(' '),
+  'FrameTransformMatrix Mesh MeshNormals MeshTextureCoords MeshVertexColors MeshMaterialList Material SkinWeights DeclData FVFData AnimationKey'.split(
+    ' ',
+  ),
 );
 
-const MESH_PARTS = new Set('MeshNormals MeshTextureCoords MeshVertexColors MeshMaterialList SkinWeights XSkinMeshHeader DeclData FVFData'.split(' '));
+const MESH_PARTS = new Set(
+  'MeshNormals MeshTextureCoords MeshVertexColors MeshMaterialList SkinWeights XSkinMeshHeader DeclData FVFData'.split(' '),
+);
 
 /** Whether an object of this type can only be inside the other because a brace is missing or out of place. */
 function isMisplaced(type: string, parent: string): boolean {
@@ -56,8 +60,16 @@ export class ObjectParser {
       const parent = open.at(-1);
       const token = source.next(!READ_TYPES.has(parent?.type ?? ''));
       if (token.kind === 'open') {
-        if (open.length >= LIMITS.nesting) throw reading.error(`objects are nested more than ${LIMITS.nesting} deep.`, source.start);
-        const object: Parsed = { kind: 'object', type: standardName(token.type), name: token.name, guid: token.guid, items: [], at: source.start };
+        if (open.length >= LIMITS.nesting)
+          throw reading.error(`objects are nested more than ${LIMITS.nesting} deep.`, source.start);
+        const object: Parsed = {
+          kind: 'object',
+          type: standardName(token.type),
+          name: token.name,
+          guid: token.guid,
+          items: [],
+          at: source.start,
+        };
         sawMisplaced ||= isMisplaced(object.type, parent?.type ?? '');
         while (this.addsBraces && isMisplaced(object.type, open.at(-1)?.type ?? '')) {
           reading.notice(`a closing brace is missing before a ${object.type}.`, object.at);

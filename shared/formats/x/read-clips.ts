@@ -30,7 +30,8 @@ export class ClipReader {
       return shellOf(object, object.type, [{ kind: 'numbers', values: Float64Array.of(this.rate) }]);
     }
     if (object.type !== 'Animation') return undefined;
-    const clip = this.clip ?? (this.looseTracks ??= this.addClip(''));
+    const clip = this.clip ?? this.looseTracks ?? this.addClip('');
+    if (!this.clip) this.looseTracks = clip;
     clip.tracks.push(this.readTrack(object, this.clip ? undefined : frame));
     return null;
   }

@@ -7,7 +7,11 @@ import { firstString, numbersOf, type Parsed } from './parse';
 import { type ShellChild, shellOf } from './shell';
 
 /** The child that names each slot's texture. Only the first is a standard template. */
-export const MAP_TYPES: Readonly<Record<string, string>> = { diffuse: 'TextureFilename', normal: 'NormalmapFilename', bump: 'BumpMapFilename' };
+export const MAP_TYPES: Readonly<Record<string, string>> = {
+  diffuse: 'TextureFilename',
+  normal: 'NormalmapFilename',
+  bump: 'BumpMapFilename',
+};
 
 /** The slot of a texture that an EffectInstance names, by the parameter's name. */
 export const effectSlot = (parameter: string): string => `effect ${parameter}`;
@@ -35,7 +39,11 @@ export function readMaterial(object: Parsed, draft: XDraft): Id {
     if (child.kind !== 'object' || child.cut) return undefined;
     if (child.type === 'EffectInstance' && effect === undefined) {
       effect = firstString(child);
-      return shellOf(child, 'effect', draft.children(child, (parameter) => (parameter.kind === 'object' ? readParameter(parameter) : undefined)));
+      return shellOf(
+        child,
+        'effect',
+        draft.children(child, (parameter) => (parameter.kind === 'object' ? readParameter(parameter) : undefined)),
+      );
     }
     const slot = Object.keys(MAP_TYPES).find((each) => MAP_TYPES[each].toLowerCase() === child.type.toLowerCase());
     return slot && take(slot, firstString(child)) ? draft.leaf(child, slot) : undefined;

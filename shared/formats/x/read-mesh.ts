@@ -20,7 +20,15 @@ export function readMesh(object: Parsed, draft: XDraft): Id | undefined {
   if (!geometry) throw draft.reading.error("a mesh's numbers do not fit its vertex count, or any other.", object.at);
   const { vectors: positions, faceStarts, corners } = geometry;
   collapseBadFaces(faceStarts, corners, positions.length / 3, 'vertices', draft.reading, object.at);
-  const mesh: Draft<Mesh> = { id: draft.declare('mesh', object), name: object.name, positions, faceStarts, corners, attributes: [], materials: [] };
+  const mesh: Draft<Mesh> = {
+    id: draft.declare('mesh', object),
+    name: object.name,
+    positions,
+    faceStarts,
+    corners,
+    attributes: [],
+    materials: [],
+  };
   draft.meshes.push(mesh);
   mesh.x = shellOf({ ...object, name: '' }, '', new MeshPartReader(mesh, draft).readChildren(object));
   return mesh.id;
@@ -79,7 +87,11 @@ class MeshPartReader {
   }
 
   private leaf(object: Parsed, role: string): XShell {
-    return shellOf(object, role, this.draft.children(object, (child) => (child.kind === 'object' ? this.readNested(child) : undefined)));
+    return shellOf(
+      object,
+      role,
+      this.draft.children(object, (child) => (child.kind === 'object' ? this.readNested(child) : undefined)),
+    );
   }
 
   private notice(message: string, object: Parsed): void {
@@ -95,7 +107,13 @@ class MeshPartReader {
       const indices = normals.corners.subarray(0, mesh.corners.length);
       collapseBadFaces(mesh.faceStarts, indices, normals.vectors.length / 3, 'normals', this.draft.reading, object.at);
       const ownIndices = normals.vectors.length !== mesh.positions.length || !sameIndices(indices, mesh.corners);
-      this.attributes.push({ meaning: 'normal', set: 0, width: 3, values: normals.vectors, indices: ownIndices ? indices : undefined });
+      this.attributes.push({
+        meaning: 'normal',
+        set: 0,
+        width: 3,
+        values: normals.vectors,
+        indices: ownIndices ? indices : undefined,
+      });
     } else if (normals?.vectors.length === mesh.positions.length) {
       this.notice("the faces of the normals do not match the mesh's, so each vertex took the normal in its place.", object);
       this.attributes.push({ meaning: 'normal', set: 0, width: 3, values: normals.vectors });
@@ -109,7 +127,8 @@ class MeshPartReader {
     const numbers = numbersOf(object);
     const values = new Float64Array(vertexCount(this.mesh) * 2);
     values.set(numbers.subarray(1, 1 + values.length));
-    if (numbers.length !== values.length + 1) this.notice('the number of texture coordinates differs from the number of vertices.', object);
+    if (numbers.length !== values.length + 1)
+      this.notice('the number of texture coordinates differs from the number of vertices.', object);
     const set = this.attributes.filter(({ meaning, packing }) => meaning === 'uv' && !packing).length;
     if (set >= 8) throw this.draft.reading.error('a mesh has more than 8 sets of texture coordinates.', object.at);
     if (numbers.length > 1 || values.length === 0) this.attributes.push({ meaning: 'uv', set, width: 2, values });
@@ -147,10 +166,12 @@ class MeshPartReader {
     const faceMaterials = new Uint32Array(faceCount(mesh));
     faceMaterials.set(indices.subarray(0, faceMaterials.length));
     faceMaterials.fill(indices.at(-1) ?? 0, indices.length);
-    if (indices.length > 1 && indices.length !== faceMaterials.length) this.notice('a material list does not have one index for each face.', object);
+    if (indices.length > 1 && indices.length !== faceMaterials.length)
+      this.notice('a material list does not have one index for each face.', object);
     let highest = 0;
     for (let face = 0; face < faceMaterials.length; face++) if (faceMaterials[face] > highest) highest = faceMaterials[face];
-    if (highest >= Math.max(1, materials.length)) this.notice('faces use materials past the end of their list, which wraps round.', object);
+    if (highest >= Math.max(1, materials.length))
+      this.notice('faces use materials past the end of their list, which wraps round.', object);
     mesh.materials = materials;
     mesh.faceMaterials = faceMaterials;
     return shellOf(object, object.type, children);
@@ -173,7 +194,8 @@ class MeshPartReader {
     const count = (numbers.length - 17) / 2;
     if (object.cut) return null;
     this.draft.reading.checkCount(numbers[0], 'weight', object.at);
-    if (count < 0 || !Number.isInteger(count)) throw this.draft.reading.error("a bone's weights do not fit their count.", object.at);
+    if (count < 0 || !Number.isInteger(count))
+      throw this.draft.reading.error("a bone's weights do not fit their count.", object.at);
     if (count !== numbers[0]) this.notice("a bone's weight count disagrees with its data, which was followed instead.", object);
     const read: Bone = {
       frame: null,

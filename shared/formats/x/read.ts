@@ -1,7 +1,7 @@
 import { FLIP_Z } from '../../model/axes';
 import { IDENTITY, matrixAt } from '../../model/matrix';
 import type { Draft, Frame, Id, TextEncoding } from '../../model/model';
-import type { XShell } from '../../model/native';
+import type { XItem, XObject, XShell } from '../../model/native';
 import { codecForReading, isUtf16, nonAsciiWords } from '../encoding';
 import { Reading, type ReadOptions, type ReadResult } from '../reading';
 import { BinarySource, nonAsciiTokens } from './binary-source';
@@ -22,13 +22,18 @@ export async function readX(file: Uint8Array, head: string, options: ReadOptions
   const compressed = isCompressed(header.format);
   const withPoints = header.format === 'text' ? withDecimalPoints(file, head) : undefined;
   const bytes = compressed ? (await import('./mszip')).inflateBody(file, options) : (withPoints ?? file);
-  const codec = await codecForReading(binary ? nonAsciiTokens(bytes, end, header.floatBits) : options.isAscii && !compressed ? [] : nonAsciiWords(bytes), options.encoding);
+  const codec = await codecForReading(
+    binary ? nonAsciiTokens(bytes, end, header.floatBits) : options.isAscii && !compressed ? [] : nonAsciiWords(bytes),
+    options.encoding,
+  );
   const encoding: TextEncoding = isUtf16(codec.encoding) && header.format !== 'text' ? 'utf-8' : codec.encoding;
 
   const read = (addsBraces: boolean): ReadResult => {
     const reading = new Reading(bytes, binary ? (compressed ? 'inflated offset' : 'offset') : 'line', options);
     if (withPoints) reading.notice('decimal commas were read as points.');
-    const source = binary ? new BinarySource(bytes, end, header.floatBits, codec, reading) : new TextSource(bytes, end, codec, reading);
+    const source = binary
+      ? new BinarySource(bytes, end, header.floatBits, codec, reading)
+      : new TextSource(bytes, end, codec, reading);
     const parser = new ObjectParser(source, bytes, reading, addsBraces);
     function* items(): Generator<ParsedItem> {
       yield* new ObjectParser(new TextSource(bytes.subarray(0, start), 0, codec, reading), bytes, reading, false).items();
@@ -36,7 +41,15 @@ export async function readX(file: Uint8Array, head: string, options: ReadOptions
     }
     const { draft, shell } = new SceneReader(reading).read(items());
     const { frames, meshes, materials, clips } = draft;
-    return reading.result({ format: 'x', encoding, frames, meshes, materials, clips, x: { ...header, templates: parser.templates, shell } });
+    return reading.result({
+      format: 'x',
+      encoding,
+      frames,
+      meshes,
+      materials,
+      clips,
+      x: { ...header, templates: parser.templates, shell },
+    });
   };
   try {
     return read(false);
@@ -61,10 +74,25 @@ class SceneReader {
   read(items: Iterable<ParsedItem>): { draft: XDraft; shell: XShell } {
     const { draft } = this;
     const children = draft.children({ items, at: 0 }, (child) => (child.kind === 'object' ? this.readPart(child) : undefined));
+    // D3DX does not look inside a program's own objects, but a file may have nothing anywhere else.
+    if (draft.meshes.length === 0)
+      for (const [at, child] of children.entries()) if (child.kind === 'object') children[at] = this.withFramesRead(child);
     draft.link();
     this.clips.finish();
     markUnusedAlpha(draft.materials);
     return { draft, shell: { kind: 'shell', role: '', children } };
+  }
+
+  private withFramesRead(object: XObject): XObject {
+    const asParsed = (item: XItem): ParsedItem =>
+      item.kind === 'object' ? { ...item, at: 0, items: item.items.map(asParsed) } : item;
+    const items = object.items.map((item): XItem => {
+      if (item.kind !== 'object') return item;
+      return item.type === 'Frame'
+        ? { kind: 'reference', name: item.name, target: this.readFrame(asParsed(item) as Parsed), inline: true }
+        : this.withFramesRead(item);
+    });
+    return { ...object, items };
   }
 
   private readPart(object: Parsed): ShellChild | null | undefined {
@@ -114,7 +142,11 @@ class SceneReader {
         if (mesh !== undefined) {
           frame.meshes.push(mesh);
           children[place] = slotFor(mesh);
-        } else this.reading.notice(`a frame refers to "${child.name}", which is not a mesh. The reference is kept but not followed.`, object.at);
+        } else
+          this.reading.notice(
+            `a frame refers to "${child.name}", which is not a mesh. The reference is kept but not followed.`,
+            object.at,
+          );
       }
     });
     return frame.id;

@@ -35,10 +35,17 @@ export function fill(shell: XShell | undefined, fresh: ReadonlyMap<string, Fille
 
 export type Data = string | ArrayLike<number>;
 
-export function xObject(type: string, shell: XShell | undefined, data: readonly Data[], fresh: ReadonlyMap<string, Filler> = new Map()): XObject {
+export function xObject(
+  type: string,
+  shell: XShell | undefined,
+  data: readonly Data[],
+  fresh: ReadonlyMap<string, Filler> = new Map(),
+): XObject {
   const items = data.map(
     (entry): XItem =>
-      typeof entry === 'string' ? { kind: 'string', text: entry } : { kind: 'numbers', values: entry instanceof Float64Array ? entry : new Float64Array(entry) },
+      typeof entry === 'string'
+        ? { kind: 'string', text: entry }
+        : { kind: 'numbers', values: entry instanceof Float64Array ? entry : new Float64Array(entry) },
   );
   return { kind: 'object', type, name: shell?.name ?? '', guid: shell?.guid, items: items.concat(fill(shell, fresh)) };
 }

@@ -23,14 +23,19 @@ export function parseTemplate(name: string, body: string): XTemplate {
   const allows =
     restriction === undefined
       ? undefined
-      : [...restriction.matchAll(/([^\s,.<>[\]]+)\s*(?:<([^<>]*)>)?/g)].map((match) => ({ name: match[1], guid: normalGuid(match[2] ?? '') }));
+      : [...restriction.matchAll(/([^\s,.<>[\]]+)\s*(?:<([^<>]*)>)?/g)].map((match) => ({
+          name: match[1],
+          guid: normalGuid(match[2] ?? ''),
+        }));
   return { name, guid: normalGuid(guid?.[1] ?? '') ?? NO_GUID, members: statements.flatMap(parseMember), allows };
 }
 
 function parseMember(statement: string): XMember[] {
   const [, type, name, dimensions] = MEMBER.exec(statement) ?? [];
   if (!type) return [];
-  const sizes = [...dimensions.matchAll(/\[([^[\]]*)\]/g)].map(([, size]) => (/^\s*\d+\s*$/.test(size) ? Number(size) : size.trim()));
+  const sizes = [...dimensions.matchAll(/\[([^[\]]*)\]/g)].map(([, size]) =>
+    /^\s*\d+\s*$/.test(size) ? Number(size) : size.trim(),
+  );
   return [{ type, name, sizes }];
 }
 
@@ -70,14 +75,17 @@ const REGISTERED: Readonly<Record<string, string>> = {
 
 /** D3DX's additions, which a file has to declare. */
 const EXTENSIONS: Readonly<Record<string, string>> = {
-  XSkinMeshHeader: '<3cf169ce-ff7c-44ab-93c0-f78f62d172e2> WORD nMaxSkinWeightsPerVertex; WORD nMaxSkinWeightsPerFace; WORD nBones;',
+  XSkinMeshHeader:
+    '<3cf169ce-ff7c-44ab-93c0-f78f62d172e2> WORD nMaxSkinWeightsPerVertex; WORD nMaxSkinWeightsPerFace; WORD nBones;',
   SkinWeights:
     '<6f0d123b-bad2-4167-a0d0-80224f25fabb> STRING transformNodeName; DWORD nWeights; array DWORD vertexIndices[nWeights]; array FLOAT weights[nWeights]; Matrix4x4 matrixOffset;',
-  VertexDuplicationIndices: '<b8d65549-d7c9-4995-89cf-53a9a8b031e3> DWORD nIndices; DWORD nOriginalVertices; array DWORD indices[nIndices];',
+  VertexDuplicationIndices:
+    '<b8d65549-d7c9-4995-89cf-53a9a8b031e3> DWORD nIndices; DWORD nOriginalVertices; array DWORD indices[nIndices];',
   AnimTicksPerSecond: '<9e415a43-7ba6-4a73-8743-b73d47e88476> DWORD AnimTicksPerSecond;',
   FVFData: '<b6e70a0e-8ef9-4e83-94ad-ecc8b0c04897> DWORD dwFVF; DWORD nDWords; array DWORD data[nDWords];',
   VertexElement: '<f752461c-1e23-48f6-b9f8-8350850f336f> DWORD Type; DWORD Method; DWORD Usage; DWORD UsageIndex;',
-  DeclData: '<bf22e553-292c-4781-9fea-62bd554bdd93> DWORD nElements; array VertexElement Elements[nElements]; DWORD nDWords; array DWORD data[nDWords];',
+  DeclData:
+    '<bf22e553-292c-4781-9fea-62bd554bdd93> DWORD nElements; array VertexElement Elements[nElements]; DWORD nDWords; array DWORD data[nDWords];',
   EffectInstance: '<e331f7e4-0559-4cc2-8e99-1cec1657928f> STRING EffectFilename; [...]',
   EffectParamFloats: '<3014b9a0-62f5-478c-9b86-e4ac9f4e418b> STRING ParamName; DWORD nFloats; array FLOAT Floats[nFloats];',
   EffectParamString: '<1dbc4c88-94c1-46ee-9076-2c28818c9481> STRING ParamName; STRING Value;',

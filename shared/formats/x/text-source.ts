@@ -1,9 +1,24 @@
-import { CLOSE, MINUS, COMMA, SEMICOLON, GREATER, HASH, LESS, LINE_FEED, OPEN, POINT, QUOTE, RETURN, SLASH, SPACE } from '../characters';
 import type { XNumbers } from '../../model/native';
+import {
+  CLOSE,
+  COMMA,
+  GREATER,
+  HASH,
+  LESS,
+  LINE_FEED,
+  MINUS,
+  OPEN,
+  POINT,
+  QUOTE,
+  RETURN,
+  SEMICOLON,
+  SLASH,
+  SPACE,
+} from '../characters';
 import type { Codec } from '../encoding';
-import type { Reading } from '../reading';
 import { NumberPool } from '../number-pool';
 import { NumberScanner } from '../number-scanner';
+import type { Reading } from '../reading';
 import { undoubleBackslashes } from './backslashes';
 import { normalGuid, parseTemplate } from './templates';
 import { MARK, type Token, type TokenSource } from './tokens';
@@ -129,7 +144,8 @@ export class TextSource implements TokenSource {
     this.at = this.pastComments(nameEnd);
     const earlyGuid = this.guid();
     this.at = this.pastComments(this.at);
-    if (this.at >= bytes.length && /^[a-z]/i.test(type) && typeEnd - this.start < 64) return this.cutShort(`the head of "${type}"`);
+    if (this.at >= bytes.length && /^[a-z]/i.test(type) && typeEnd - this.start < 64)
+      return this.cutShort(`the head of "${type}"`);
     if (bytes[this.at] !== OPEN) {
       this.at = typeEnd;
       return { kind: 'word', text: type };
@@ -137,7 +153,8 @@ export class TextSource implements TokenSource {
     const name = this.name(nameStart, nameEnd);
     const bodyStart = ++this.at;
     if (type.toLowerCase() === 'template') {
-      while (this.at < bytes.length && bytes[this.at] !== CLOSE) this.at = this.isComment(this.at) ? this.lineEnd(this.at) : this.at + 1;
+      while (this.at < bytes.length && bytes[this.at] !== CLOSE)
+        this.at = this.isComment(this.at) ? this.lineEnd(this.at) : this.at + 1;
       if (this.at >= bytes.length) return this.cutShort('a template');
       return { kind: 'template', template: parseTemplate(name, this.text(bodyStart, this.at++)) };
     }

@@ -62,5 +62,7 @@ export const CODE = {
 /** The binary tokens that stand for fixed text in a template. */
 export const SPELLINGS: ReadonlyMap<number, string> = new Map([
   ...[...'{}()[]<>.,;'].map((text, at): [number, string] => [10 + at, text]),
-  ...'WORD DWORD FLOAT DOUBLE CHAR UCHAR SWORD SDWORD VOID STRING UNICODE CSTRING array'.split(' ').map((text, at): [number, string] => [40 + at, text]),
+  ...'WORD DWORD FLOAT DOUBLE CHAR UCHAR SWORD SDWORD VOID STRING UNICODE CSTRING array'
+    .split(' ')
+    .map((text, at): [number, string] => [40 + at, text]),
 ]);

@@ -17,7 +17,9 @@ export interface XWriteOptions extends Header {
 export async function writeX(model: Model, options: XWriteOptions): Promise<Uint8Array> {
   const out = new ByteWriter();
   out.ascii(headerText(options));
-  const sink = isBinary(options.format) ? new BinarySink(out, options.codec, options.floatBits) : new TextSink(out, options.codec, options.precision);
+  const sink = isBinary(options.format)
+    ? new BinarySink(out, options.codec, options.floatBits)
+    : new TextSink(out, options.codec, options.precision);
   const templates = new Templates(model.x?.templates ?? []);
   const items = modelObjects(model, options.inlineMaterials);
   const firstObject = items.findIndex((item) => item.kind !== 'comment');

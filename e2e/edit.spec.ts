@@ -1,0 +1,86 @@
+import { expect } from '@playwright/test';
+import { bmpOf } from '../shared/testing/images';
+import { CRANE_ASE, named, open, plain, write } from '../shared/testing/models';
+import { test } from './app';
+import { BLUE, GREEN, RED, SLIDER, WHITE } from './cards';
+
+test('edits show, undo and redo, and are saved in the format that the file had', async ({ app }) => {
+  const page = await app.start(app.write('slider.x', await write(await open(SLIDER), { xFormat: 'binary-compressed' })));
+  await app.run('Lighting: Unlit');
+  await app.button('Rest pose').click();
+  const original = await app.picture();
+
+  await app.row('CardPaint').click();
+  await app.type('Diffuse', '#ffffff');
+  await app.expectCentre(WHITE);
+  await app.pick(app.write('art/green.bmp', bmpOf([[GREEN]])), () => app.button('Choose texture').click());
+  await app.expectCentre(GREEN);
+  await app.row('Mover').dblclick();
+  await app.type('New name', 'Slide');
+  await app.type('Position Y', '2,5');
+  await app.expectCentre(BLUE);
+  await expect(app.field('Unsaved edits')).toBeVisible();
+
+  await page.keyboard.press('Escape');
+  const edited = await app.picture();
+  for (let step = 0; step < 4; step++) await page.keyboard.press('ControlOrMeta+z');
+  await expect(app.field('Unsaved edits')).toBeHidden();
+  expect((await app.picture()).differenceFrom(original)).toBe(0);
+  for (let step = 0; step < 4; step++) await page.keyboard.press('ControlOrMeta+Shift+z');
+  await expect.poll(async () => (await app.picture()).differenceFrom(edited)).toBe(0);
+
+  await page.keyboard.press('ControlOrMeta+s');
+  await expect(app.field('Unsaved edits')).toBeHidden();
+  const saved = await open(app.read('slider.x'));
+  const slide = named(saved.frames, 'Slide');
+  expect([saved.x.format, plain(slide.matrix.slice(12)), saved.clips[0].tracks[0].frame]).toEqual([
+    'binary-compressed',
+    [0, 2.5, 0, 1],
+    slide.id,
+  ]);
+  expect(named(saved.materials, 'CardPaint')).toMatchObject({ diffuse: [1, 1, 1], maps: [{ path: 'art/green.bmp' }] });
+});
+
+test('a click selects what is under it in the pose shown, and Delete removes it', async ({ app }) => {
+  const page = await app.start(app.write('slider.x', SLIDER));
+  await app.run('Lighting: Unlit');
+  await app.field('Time').fill('20');
+  const canvas = page.locator('.viewport > canvas');
+  const [{ x, y }, { width, height }] = [(await app.picture()).find(RED), await canvas.boundingBox()];
+  await canvas.click();
+  await expect(app.row('Wall')).toHaveAttribute('aria-selected', 'true');
+  await canvas.click({ position: { x: x * width, y: y * height } });
+  await expect(app.field('Name')).toHaveValue('Card');
+  await page.keyboard.press('Delete');
+  await expect(app.row('Card')).toBeHidden();
+  expect((await app.picture()).find(RED).share).toBe(0);
+});
+
+test('edits are not thrown away unasked', async ({ app }) => {
+  await app.start(app.write('slider.x', SLIDER));
+  await app.row('Mover').click();
+  await app.type('Name', 'Slide');
+  await app.open(app.write('crane.ase', CRANE_ASE));
+  await app.button('Cancel').click();
+  await expect(app.row('Slide')).toBeVisible();
+  await app.run('File: Close');
+  await app.button('Discard edits').click();
+  await app.expectOpen('Ahiru');
+  expect(String(app.read('slider.x'))).toBe(SLIDER);
+});
+
+test('where the format cannot hold an edit, Save lists the loss and offers Save As', async ({ app }) => {
+  const page = await app.start(app.write('crane.ase', CRANE_ASE));
+  await app.row('Steel').click();
+  await app.type('Emissive', '#ff0000');
+  await app.button('Save').click();
+  await expect(page.getByRole('dialog')).toContainText('Emissive colours become a grey level');
+  await app.pick(app.path('crane.x'), () => app.button('Save as…').click());
+  await expect(page.getByRole('dialog')).toContainText('crane.x cannot hold everything');
+  await app.button('Save anyway').click();
+  await app.expectOpen('crane.x');
+  expect([String(app.read('crane.ase')), named((await open(app.read('crane.x'))).materials, 'Steel').emissive]).toEqual([
+    CRANE_ASE,
+    [0.5, 0, 0],
+  ]);
+});

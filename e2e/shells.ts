@@ -1,0 +1,67 @@
+// Starts the built app in whichever shell `npm test` found, behind one interface.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { _electron, chromium, type Page } from '@playwright/test';
+
+export interface Shell {
+  readonly page: Page;
+  /** Does `action`, which opens a file dialog, and answers that with `path`. */
+  pick(path: string, action: () => Promise<unknown>): Promise<void>;
+  stop(): Promise<void>;
+}
+
+const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-quic'];
+
+async function startElectron(executablePath: string, env: Record<string, string>, files: string[]): Promise<Shell> {
+  const app = await _electron.launch({
+    executablePath,
+    args: [...SOFTWARE_WEBGL, '--force-device-scale-factor=1', '.', ...files],
+    env,
+  });
+  return {
+    page: await app.firstWindow(),
+    async pick(path, action) {
+      await app.evaluate(({ dialog }, filePath) => {
+        dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [filePath] });
+        dialog.showSaveDialog = async () => ({ canceled: false, filePath });
+      }, path);
+      await action();
+    },
+    async stop() {
+      // A window with edits would otherwise wait for an answer.
+      await app.evaluate(({ BrowserWindow }) => void setTimeout(() => BrowserWindow.getAllWindows()[0]?.destroy()));
+      await app.close();
+    },
+  };
+}
+
+async function startBrowser(env: Record<string, string>, files: string[]): Promise<Shell> {
+  const server = spawn(process.execPath, ['dist/cli/ahiru.cjs', '--no-open', ...files], {
+    env,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const [url] = await once(server.stdout, 'data');
+  const browser = await chromium.launch({ executablePath: process.env.AHIRU_E2E_CHROMIUM, args: [...SOFTWARE_WEBGL, ...QUIET] });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: 'en-US' });
+  await page.goto(String(url).trim());
+  return {
+    page,
+    async pick(path, action) {
+      await action();
+      await page.getByLabel('Name or path').fill(path);
+      await page.locator('[type=submit]').click();
+    },
+    async stop() {
+      await browser.close();
+      server.kill();
+    },
+  };
+}
+
+export function startShell(configFolder: string, files: string[]): Promise<Shell> {
+  const { ELECTRON_RUN_AS_NODE: _, ...inherited } = process.env as Record<string, string>;
+  const env = { ...inherited, AHIRU_CONFIG_DIR: configFolder };
+  const electron = process.env.AHIRU_E2E_ELECTRON;
+  return electron ? startElectron(electron, env, files) : startBrowser(env, files);
+}

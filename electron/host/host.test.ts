@@ -1,0 +1,90 @@
+import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { bytesOf } from '../../shared/testing/models';
+import { scratch } from '../testing/scratch';
+import { answer, createHost } from './host';
+
+const hostIn = (at) => createHost({ configFolder: at('config'), samplesFolder: at('samples'), files: [] });
+
+test('options are saved as they change, and two copies keep what the other changed', async () => {
+  const at = scratch();
+  const [first, second] = [hostIn(at), hostIn(at)];
+  await Promise.all([first.changeOptions({ export: { animationOnly: true } }), first.noteRecent('a.x', true)]);
+  await second.changeOptions({ view: { grid: false } });
+  expect((await hostIn(at).startup()).options).toMatchObject({
+    version: 1,
+    export: { animationOnly: true, format: 'x' },
+    view: { grid: false },
+    recent: ['a.x'],
+  });
+});
+
+test.each(['{"version": 1, "export": {', '{"version": 1, "export": {"format": "fbx"}}', 'null', ''])(
+  'the damaged options file %j is set aside',
+  async (content) => {
+    const at = scratch({ 'config/options.json': content });
+    const host = hostIn(at);
+    expect((await host.startup()).notices).toEqual([expect.stringContaining('set aside')]);
+    await host.changeOptions({ view: { grid: false } });
+    const [aside, fresh] = readdirSync(at('config')).sort();
+    expect([readFileSync(at(`config/${aside}`), 'utf8'), fresh]).toEqual([content, 'options.json']);
+  },
+);
+
+test('an options file saved by Notepad, with fields missing, is read', async () => {
+  const { options, notices } = await hostIn(
+    scratch({ 'config/options.json': '\ufeff{"version": 1,\r\n"view": {"theme": "light"}}' }),
+  ).startup();
+  expect([options.view.theme, options.view.grid, notices]).toEqual(['light', true, []]);
+});
+
+test("a later release's options file is left alone", async () => {
+  const at = scratch({ 'config/options.json': '{"version": 2}' });
+  await hostIn(at).changeOptions({ view: { grid: false } });
+  expect(readFileSync(at('config/options.json'), 'utf8')).toBe('{"version": 2}');
+});
+
+test('an export cannot replace its source, even through another name', async () => {
+  const at = scratch({ 'a.x': 'source' });
+  linkSync(at('a.x'), at('b.x'));
+  for (const name of ['a.x', 'b.x'])
+    await expect(hostIn(at).writeModel(at(name), bytesOf('new'), at('a.x'))).rejects.toThrow('never replaces its own source');
+  expect(readFileSync(at('a.x'), 'utf8')).toBe('source');
+});
+
+test.skipIf(process.platform === 'win32')('saving follows a link, keeps the permissions and leaves nothing behind', async () => {
+  const at = scratch({ 'a.x': 'old' });
+  chmodSync(at('a.x'), 0o640);
+  symlinkSync(at('a.x'), at('link.x'));
+  await hostIn(at).writeModel(at('link.x'), bytesOf('new'), null);
+  expect([
+    readFileSync(at('a.x'), 'utf8'),
+    statSync(at('a.x')).mode & 0o777,
+    lstatSync(at('link.x')).isSymbolicLink(),
+    readdirSync(at()),
+  ]).toEqual(['new', 0o640, true, ['a.x', 'link.x']]);
+});
+
+test('an image beside an export never replaces a different one', async () => {
+  const at = scratch({ 'a.png': 'theirs' });
+  const place = (content) => hostIn(at).placeImage(at('m.x'), '../a.png', bytesOf(content));
+  expect([await place('ours'), await place('ours'), await place('theirs')]).toEqual(['a_2.png', 'a_2.png', 'a.png']);
+});
+
+test('the renderer reaches only models, and the data files below them', async () => {
+  const at = scratch({ 'notes.txt': 'private', 'outside.bin': 'private', 'm/data.bin': 'data' });
+  const call = (method, ...args) => answer(hostIn(at), { method, args });
+  expect(await call('readModel', at('notes.txt'))).toEqual({ error: expect.stringContaining('not a .x') });
+  expect(await call('writeModel', at('run.sh'), bytesOf(''), null)).toEqual({ error: expect.stringContaining('not a .x') });
+  expect([
+    await call('readResource', at('m/a.gltf'), '../outside.bin'),
+    await call('readResource', at('m/a.gltf'), 'data.bin'),
+  ]).toEqual([{ value: null }, { value: bytesOf('data') }]);
+  for (const malformed of [
+    await call('constructor'),
+    await call('readModel', 7),
+    await call('changeOptions', { view: { grid: 'yes' } }),
+  ]) {
+    expect(malformed).toEqual({ error: 'the request is malformed.' });
+  }
+});

@@ -1,0 +1,63 @@
+import fc from 'fast-check';
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import { rename } from '../edit/rename';
+import { rereadNames } from '../edit/reread-names';
+import { TEXT_ENCODINGS } from '../model/model';
+import { CRANE_ASE, lossesOf, open, textOf, through, write, X_HEADER, xMaterial, xTriangle } from '../testing/models';
+import { codecFor } from './encoding';
+
+const fileWith = (frame, texture) =>
+  `${X_HEADER}Frame ${frame} { ${xTriangle(`MeshMaterialList { 1; 1; 0; ${xMaterial('', `TextureFilename { "${texture}"; }`)} }`)} }`;
+
+test('any bytes go back as they came, in any encoding', async () => {
+  for (const encoding of TEXT_ENCODINGS) {
+    const codec = await codecFor(encoding);
+    fc.assert(
+      fc.property(fc.uint8Array(), (bytes) => void expect([...codec.encode(codec.decode(bytes))]).toEqual([...bytes])),
+      { numRuns: 300 },
+    );
+  }
+});
+
+test.each([
+  ['shift_jis', 'センター', 'テクスチャ\\木目.bmp'],
+  ['cp949', '머리카락', '바탕 화면\\얼굴.dds'],
+  ['gbk', '头发材质', '桌面\\贴图.jpg'],
+  ['windows-1252', 'Würfel', 'Größe\\tête.bmp'],
+  ['utf-8', 'アヒル', '오리.png'],
+])('detects %s', async (encoding, frame, texture) => {
+  const model = await open(iconv.encode(fileWith(frame, texture), encoding));
+  expect([model.encoding, model.frames[0].name, model.materials[0].maps[0].path]).toEqual([encoding, frame, texture]);
+  expect((await through(model, { xFormat: 'binary' })).frames[0].name).toBe(frame);
+});
+
+test('Shift-JIS characters that end in a brace or a backslash stay whole', async () => {
+  const model = await open(iconv.encode(fileWith('ボーンマ', '表\\\\ソ.bmp'), 'shift_jis'), { encoding: 'shift_jis' });
+  expect([model.frames[0].name, model.materials[0].maps[0].path]).toEqual(['ボーンマ', '表\\ソ.bmp']);
+  expect(iconv.decode(await write(model), 'shift_jis')).toContain('"表\\\\ソ.bmp"');
+});
+
+test.each(['windows-1252', 'cp949', 'utf-8', 'gbk'])(
+  'Shift-JIS misread as %s is saved as its own bytes, and can be read again',
+  async (encoding) => {
+    const model = await open(iconv.encode(fileWith('表示', '表.bmp'), 'shift_jis'), { encoding });
+    expect(iconv.decode(await write(model), 'shift_jis')).toMatch(/Frame 表示 \{[\s\S]*"表\.bmp"/);
+    expect((await rereadNames(model, 'shift_jis')).frames[0].name).toBe('表示');
+  },
+);
+
+test('a name that the encoding cannot hold is never written as a question mark', async () => {
+  const model = await open(iconv.encode(fileWith('センター', 'a.bmp'), 'shift_jis'));
+  const renamed = rename(model, model.meshes[0].id, '오리');
+  expect(await lossesOf(renamed)).toContain('shift_jis cannot hold "오리"');
+  expect(textOf(await write(renamed))).toMatch(/Frame センター[\s\S]*Mesh 오리/);
+  await expect(write(renamed, { encoding: 'shift_jis' })).rejects.toThrow('cannot hold "오리"');
+});
+
+test.each(['utf-16le', 'utf-16be'])('%s is read, and saved as it was', async (encoding) => {
+  const model = await open(iconv.encode(CRANE_ASE.replaceAll('Jib', '팔'), encoding, { addBOM: true }));
+  expect(model.frames[1].name).toBe('팔');
+  expect(iconv.decode(await write(model), encoding)).toContain('*NODE_NAME "팔"');
+  expect(textOf(await write(model, { format: 'x' }))).toContain('Frame 팔');
+});
