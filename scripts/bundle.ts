@@ -11,12 +11,13 @@ function forNode(outDir: string, input: Record<string, string>, emptyOutDir = tr
     build: {
       ssr: true,
       target: 'node20',
-      minify: true,
       outDir,
       emptyOutDir,
       rolldownOptions: {
         input,
         external: ['electron'],
+        // The scanners' constants would otherwise be fetched from another chunk for every byte.
+        optimization: { inlineConst: { mode: 'all' } },
         // CommonJS starts faster than modules do, and a sandboxed preload script must be it.
         output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs', dynamicImportInCjs: false },
       },

@@ -1,12 +1,15 @@
 import type { TextEncoding } from '../../shared/model/model';
-import { type Summary, summarise } from '../../shared/model/summary';
+import type { Summary } from '../../shared/model/summary';
 import { reasonOf } from '../host/files';
 import { openModel } from './open-model';
 import { fail, printable, tell } from './output';
 
 export async function info(file: string, options: { json?: boolean; encoding?: TextEncoding }): Promise<void> {
   try {
-    const { model, notices } = await openModel(file, options.encoding);
+    const [{ model, notices }, { summarise }] = await Promise.all([
+      openModel(file, options.encoding),
+      import('../../shared/model/summary'),
+    ]);
     for (const notice of notices) tell(file, notice);
     const summary = summarise(model);
     process.stdout.write(

@@ -1,6 +1,7 @@
-import { constants } from 'node:fs';
-import { access, open, readFile, realpath, stat, writeFile } from 'node:fs/promises';
+import { closeSync, constants, openSync, read, statSync } from 'node:fs';
+import { access, readFile, realpath, stat, writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
+import { promisify } from 'node:util';
 import { sameBytes } from '../../shared/formats/encoding';
 import { ModelError, messageOf } from '../../shared/formats/errors';
 import { checkFileSize } from '../../shared/formats/read';
@@ -26,22 +27,25 @@ export function reasonOf(error: unknown): string {
   return REASONS[codeOf(error)] ?? messageOf(error);
 }
 
+/** The reading is under way when this returns, so that the caller can load code meanwhile. */
 export async function readWholeFile(path: string): Promise<Uint8Array> {
-  const stats = await stat(path);
+  const stats = statSync(path);
   if (!stats.isFile()) throw new ModelError(stats.isDirectory() ? REASONS.EISDIR : 'this is not a plain file.');
   checkFileSize(stats.size);
   // Two large reads at once: `readFile` takes half a megabyte at a time, and most of the cost is touching new pages.
   const bytes = new Uint8Array(stats.size);
-  const file = await open(path);
+  const file = openSync(path, 'r');
   const fill = async (start: number, end: number): Promise<void> => {
     for (let at = start; at < end; ) {
-      const { bytesRead } = await file.read(bytes, at, end - at, at);
+      const { bytesRead } = await promisify(read)(file, bytes, at, end - at, at);
       if (bytesRead === 0) throw new ModelError('the file changed while it was being read.');
       at += bytesRead;
     }
   };
   const half = Math.floor(bytes.length / 2);
-  await Promise.all([fill(0, half), fill(half, bytes.length)]).finally(() => file.close());
+  const outcomes = await Promise.allSettled([fill(0, half), fill(half, bytes.length)]);
+  closeSync(file);
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
   return bytes;
 }
 

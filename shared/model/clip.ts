@@ -82,7 +82,9 @@ export function mapKeys(track: Track, change: (keys: Keys, channel: Channel) => 
 }
 
 export function keyTimes(clip: Clip): Float64Array[] {
-  return [...clip.tracks.flatMap(keysOf), ...(clip.vertexTracks ?? [])].map(({ times }) => times);
+  const lists: Float64Array[] = [];
+  for (const track of clip.tracks) for (const channel of CHANNELS) if (track[channel]) lists.push(track[channel].times);
+  return lists.concat(clip.vertexTracks?.map(({ times }) => times) ?? []);
 }
 
 const spans = new WeakMap<Clip, Span>();

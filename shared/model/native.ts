@@ -34,6 +34,8 @@ export interface XObject {
   readonly name: string;
   readonly guid?: string;
   readonly items: readonly XItem[];
+  /** The writer made it, to a standard template, so its data need not be checked against that. */
+  readonly isStandard?: boolean;
 }
 
 export interface XNumbers {

@@ -174,7 +174,7 @@ export function emitItems(items: readonly XItem[], templates: Templates, sink: T
 
 function emitObject(object: XObject, templates: Templates, sink: TokenSink): void {
   sink.open(object.type, object.name, object.guid);
-  const plan = templates.describes(object) && templates.planOf(templates.get(object.type));
+  const plan = (object.isStandard || templates.describes(object)) && templates.planOf(templates.get(object.type));
   if (plan) new DataWalk(object.items, sink).run(plan);
   emitItems(plan ? object.items.filter((item) => !isData(item)) : object.items, templates, sink);
   sink.close();

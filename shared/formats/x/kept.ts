@@ -14,11 +14,16 @@ export function mapKeptItems(
     const changed = change(item);
     return changed?.kind === 'object' ? [{ ...changed, items: changed.items.flatMap(inItem) }] : changed ? [changed] : [];
   };
-  const inShell = (shell: XShell): XShell => ({
-    ...shell,
-    name: shell.name && rename(shell.name),
-    children: shell.children?.flatMap((child): (XShell | XItem)[] => (child.kind === 'shell' ? [inShell(child)] : inItem(child))),
-  });
+  const inShell = (shell: XShell): XShell =>
+    !shell.name && !shell.children
+      ? shell
+      : {
+          ...shell,
+          name: shell.name && rename(shell.name),
+          children: shell.children?.flatMap((child): (XShell | XItem)[] =>
+            child.kind === 'shell' ? [inShell(child)] : inItem(child),
+          ),
+        };
   const inPart = <Part extends { x?: XShell }>(part: Part): Part => (part.x ? { ...part, x: inShell(part.x) } : part);
   return {
     ...model,

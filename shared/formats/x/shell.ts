@@ -2,6 +2,7 @@
 import type { Id } from '../../model/model';
 import type { XItem, XObject, XShell } from '../../model/native';
 import { arrange } from '../arrange';
+import { STANDARD_TEMPLATES } from './templates';
 
 export type ShellChild = XShell | XItem;
 
@@ -27,6 +28,7 @@ export type Filler = (was: XShell | undefined) => XItem | readonly XItem[];
 
 /** An object's children: fresh ones where the file had them, among whatever was kept. */
 export function fill(shell: XShell | undefined, fresh: ReadonlyMap<string, Filler>): XItem[] {
+  if (!shell?.children && fresh.size === 0) return [];
   const roleOf = (child: ShellChild): string | undefined => (child.kind === 'shell' ? child.role : undefined);
   return arrange(shell?.children ?? [], roleOf, fresh).flatMap((entry) =>
     'kept' in entry ? (entry.kept as XItem) : entry.part(entry.was as XShell | undefined),
@@ -47,5 +49,12 @@ export function xObject(
         ? { kind: 'string', text: entry }
         : { kind: 'numbers', values: entry instanceof Float64Array ? entry : new Float64Array(entry) },
   );
-  return { kind: 'object', type, name: shell?.name ?? '', guid: shell?.guid, items: items.concat(fill(shell, fresh)) };
+  return {
+    kind: 'object',
+    type,
+    name: shell?.name ?? '',
+    guid: shell?.guid,
+    items: items.concat(fill(shell, fresh)),
+    isStandard: STANDARD_TEMPLATES.has(type.toLowerCase()),
+  };
 }
