@@ -14,6 +14,10 @@ export interface FoundImage {
   readonly bytes: Uint8Array;
   /** In or beside the model's folder, or in one that the user chose, and so fit to go into an export. */
   readonly isNearby: boolean;
+  readonly path: string;
+  /** For `imageStamps`: the path's own bytes, which need not be UTF-8. */
+  readonly handle: Uint8Array;
+  readonly stamp: string;
 }
 
 export interface Folder {
@@ -30,6 +34,8 @@ export interface Host {
   readResource(modelPath: string, relativePath: string): Promise<Uint8Array | null>;
   /** `spellings` are the ways in which the texture's name may stand on disk. */
   findImage(modelPath: string | null, spellings: Uint8Array[], chosenFolders: string[]): Promise<FoundImage | null>;
+  /** For each image, something that changes when it does. */
+  imageStamps(handles: Uint8Array[]): Promise<string[]>;
   /** Atomic. Refuses to replace `protectedPath`, by whatever name it is reached. */
   writeModel(path: string, bytes: Uint8Array, protectedPath: string | null): Promise<void>;
   /** Stores an image beside a model, replacing nothing, and returns the name that it got. */

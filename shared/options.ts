@@ -1,6 +1,6 @@
 // What the app remembers between runs. A new field needs a default, so that older files still load.
 import { z } from 'zod';
-import { EXPORT_FORMATS, TEXTURE_PATH_RULES } from './export/options';
+import { EXPORT_FORMATS, TEXTURE_PATH_RULES, TEXTURE_RULES } from './export/options';
 import { TARGET_NAMES } from './export/targets';
 import { TEXT_ENCODINGS } from './model/model';
 import { X_FORMATS } from './model/native';
@@ -16,6 +16,7 @@ export const optionsSchema = z.object({
       encoding: z.enum(TEXT_ENCODINGS).nullable().default(null),
       animationOnly: z.boolean().default(false),
       texturePaths: z.enum(TEXTURE_PATH_RULES).default('auto'),
+      textures: z.enum(TEXTURE_RULES).default('leave'),
       target: z.enum(TARGET_NAMES).nullable().default(null),
     })
     .prefault({}),

@@ -33,7 +33,7 @@ test('serves the page with a policy, and answers calls, on loopback', async () =
   expect([server.address().address, String(page.body), page.headers['content-security-policy']]).toEqual([
     '127.0.0.1',
     'app',
-    expect.stringContaining("script-src 'self';"),
+    expect.stringContaining("script-src 'self' 'wasm-unsafe-eval';"),
   ]);
   expect(decode((await send(`${base}host`, { origin }, STARTUP)).body).value.files).toEqual(['a.x']);
 });

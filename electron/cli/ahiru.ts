@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 // Each command loads its own code when it runs, so that a small job starts fast.
-import { Command, CommanderError, Option } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { EXPORT_FORMATS, TEXTURE_PATH_RULES } from '../../shared/export/options';
+import { EXPORT_FORMATS, TEXTURE_PATH_RULES, TEXTURE_RULES } from '../../shared/export/options';
 import { TARGET_NAMES } from '../../shared/export/targets';
 import { X_FORMATS } from '../../shared/model/native';
 import { encodingOption } from './encoding-option';
@@ -20,6 +20,18 @@ const program = new Command('ahiru')
   .action(async (files, options, command) => (await import('./launch')).launch(files, options, command));
 
 const readEncoding = (): Option => encodingOption('--encoding <name>', 'how names in the input read (default: a guess)');
+
+const textureFolders = (): Option =>
+  new Option('--texture-dir <folder>', 'another folder to take textures from; may be repeated').argParser(repeated);
+
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function vertexLimit(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) < 3) throw new InvalidArgumentError('It must be a whole number, 3 or more.');
+  return Number(text);
+}
 
 program
   .command('convert')
@@ -40,10 +52,15 @@ program
       .choices(TEXTURE_PATH_RULES)
       .default('auto'),
   )
-  .option('--texture-dir <folder>', 'another folder to take textures from; may be repeated', (folder, folders: string[] = []) => [
-    ...folders,
-    folder,
-  ])
+  .addOption(textureFolders())
+  .addOption(
+    new Option('--textures <rule>', 'leave textures, copy them beside the output, or copy them as PNG or TGA')
+      .choices(TEXTURE_RULES)
+      .default('leave'),
+  )
+  .option('--weld', 'join vertices that are alike and in one place')
+  .option('--optimize', 'order faces and vertices for the vertex cache')
+  .option('--max-vertices <count>', 'split meshes that have more vertices', vertexLimit)
   .option('--force', 'replace existing files')
   .addHelpText('after', `\nFormats, by extension: ${EXPORT_FORMATS.join(', ')}`)
   .action(async (paths, options, command) => (await import('./convert')).convert(paths, options, command));
@@ -55,6 +72,16 @@ program
   .option('--json', 'print JSON')
   .addOption(readEncoding())
   .action(async (file, options) => (await import('./info')).info(file, options));
+
+program
+  .command('check')
+  .description('list what is wrong with models')
+  .argument('<files...>')
+  .option('--json', 'print JSON')
+  .addOption(new Option('--target <name>', "also check a program's limits").choices(TARGET_NAMES))
+  .addOption(readEncoding())
+  .addOption(textureFolders())
+  .action(async (files, options) => (await import('./check')).check(files, options));
 
 // A reader such as `head` may stop listening early.
 process.stdout.on('error', () => process.exit());

@@ -1,5 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import type { Operation } from '../../shared/edit/operations';
 import { exportModel } from '../../shared/export/export-model';
 import type { ExportOptions } from '../../shared/export/options';
 import { spellingsOnDisk } from '../../shared/formats/encoding';
@@ -11,6 +12,7 @@ import { openModel } from './open-model';
 export interface Job {
   readonly input: string;
   readonly output: string;
+  readonly operations: readonly Operation[];
   readonly options: ExportOptions;
   readonly readEncoding?: TextEncoding;
   readonly textureFolders: readonly string[];
@@ -22,7 +24,21 @@ export interface Outcome {
   readonly failure?: { readonly file: string; readonly reason: string };
 }
 
-export async function convertFile({ input, output, options, readEncoding, textureFolders, force }: Job): Promise<Outcome> {
+const OPTION_NAMES: Partial<Record<Operation[0], string>> = {
+  weld: '--weld',
+  optimise: '--optimize',
+  splitToVertices: '--max-vertices',
+};
+
+export async function convertFile({
+  input,
+  output,
+  operations,
+  options,
+  readEncoding,
+  textureFolders,
+  force,
+}: Job): Promise<Outcome> {
   const notices: string[] = [];
   let file = output;
   try {
@@ -30,8 +46,15 @@ export async function convertFile({ input, output, options, readEncoding, textur
     if (!force && (await exists(output)))
       return { notices, failure: { file, reason: 'it exists already. Add --force to replace it.' } };
     file = input;
-    const { model, notices: repairs } = await openModel(input, readEncoding);
-    notices.push(...repairs);
+    const read = await openModel(input, readEncoding);
+    notices.push(...read.notices);
+    let { model } = read;
+    for (const operation of operations) {
+      const { operate, reportChange } = await import('../../shared/edit/operations');
+      const edited = await operate({ model, ids: [] }, operation);
+      notices.push(`${OPTION_NAMES[operation[0]]}: ${reportChange(model, edited.model)}.`, ...edited.notices);
+      model = edited.model;
+    }
     const finder = new TextureFinder(input, textureFolders);
     const { bytes, losses } = await exportModel(model, options, {
       async loadTexture(path) {

@@ -1,6 +1,13 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import { EXPORT_FORMATS, type ExportOptions, formatOfExtension, type TexturePathRule } from '../../shared/export/options';
+import type { Operation } from '../../shared/edit/operations';
+import {
+  EXPORT_FORMATS,
+  type ExportOptions,
+  formatOfExtension,
+  type TexturePathRule,
+  type TextureRule,
+} from '../../shared/export/options';
 import { TARGETS, type TargetName } from '../../shared/export/targets';
 import type { TextEncoding } from '../../shared/model/model';
 import type { XFormat } from '../../shared/model/native';
@@ -18,6 +25,10 @@ interface ConvertFlags {
   readonly writeEncoding?: TextEncoding;
   readonly texturePaths: TexturePathRule;
   readonly textureDir?: string[];
+  readonly textures: TextureRule;
+  readonly weld?: boolean;
+  readonly optimize?: boolean;
+  readonly maxVertices?: number;
   readonly force?: boolean;
 }
 
@@ -34,8 +45,22 @@ export async function convert(paths: string[], flags: ConvertFlags, command: Com
     refuse(`--target ${target} writes ${TARGETS[target].formats.join(' or ')}, not ${format}.`);
   for (const folder of textureDir) if (!(await exists(folder))) refuse(`the --texture-dir "${folder}" does not exist.`);
 
-  const options: ExportOptions = { format, xFormat, animationOnly, target, texturePaths, encoding: flags.writeEncoding };
+  const options: ExportOptions = {
+    format,
+    xFormat,
+    animationOnly,
+    target,
+    texturePaths,
+    textures: flags.textures,
+    encoding: flags.writeEncoding,
+  };
+  // Optimising first leaves neighbours together, so that a split cuts through few vertices.
+  const operations: Operation[] = [];
+  if (flags.weld) operations.push(['weld']);
+  if (flags.optimize) operations.push(['optimise']);
+  if (flags.maxVertices) operations.push(['splitToVertices', flags.maxVertices]);
   const settings: Omit<Job, 'input' | 'output'> = {
+    operations,
     options,
     readEncoding: flags.encoding,
     textureFolders: textureDir,

@@ -7,7 +7,7 @@ import { extensionOf } from '../../shared/model/texture-path';
 import { checkNotSource, isInside, placeImage, readResource, readWholeFile, reasonOf, writeAtomically } from './files';
 import { listFolder } from './folders';
 import { OptionsFile } from './options-file';
-import { TextureFinder } from './textures';
+import { imageStamp, TextureFinder } from './textures';
 
 export interface HostSetup {
   readonly configFolder: string;
@@ -36,6 +36,7 @@ export function createHost({ configFolder, samplesFolder, files }: HostSetup): H
     },
     readResource,
     findImage: (modelPath, spellings, chosenFolders) => new TextureFinder(modelPath, chosenFolders).find(spellings),
+    imageStamps: (handles) => Promise.all(handles.map(imageStamp)),
     async writeModel(path, bytes, protectedPath) {
       checkIsModel(path);
       if (isInside(samplesFolder, path)) throw new ModelError('the samples cannot be changed. Choose another folder.');
@@ -71,6 +72,7 @@ const ARGUMENTS: { readonly [Method in keyof Host]: z.ZodType<Parameters<Host[Me
   readModel: z.tuple([text]),
   readResource: z.tuple([text, text]),
   findImage: z.tuple([text.nullable(), z.array(bytes).max(16), z.array(text)]),
+  imageStamps: z.tuple([z.array(bytes)]),
   writeModel: z.tuple([text, bytes, text.nullable()]),
   placeImage: z.tuple([text, text, bytes]),
   relativePath: z.tuple([text, text]),

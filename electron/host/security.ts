@@ -1,8 +1,8 @@
-/** Sent with every page and script in both shells. Inline styles are how React places panels. */
+/** Sent with every page and script in both shells. Inline styles are how React places panels, and meshoptimizer is WebAssembly. */
 export const SECURITY_HEADERS: Readonly<Record<string, string>> = {
   'Content-Security-Policy': [
     "default-src 'none'",
-    "script-src 'self'",
+    "script-src 'self' 'wasm-unsafe-eval'",
     "worker-src 'self'",
     "connect-src 'self'",
     "style-src 'self' 'unsafe-inline'",

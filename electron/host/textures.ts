@@ -27,6 +27,12 @@ interface Entry {
   readonly isFolder: boolean;
 }
 
+export async function imageStamp(handle: Uint8Array): Promise<string> {
+  const path = Buffer.from(handle);
+  const stats = isImagePath(path.toString()) ? await stat(path).catch(() => undefined) : undefined;
+  return `${stats?.mtimeMs} ${stats?.size}`;
+}
+
 /** Searches for one model's textures. It lists each folder once. */
 export class TextureFinder {
   private readonly listings = new Map<RawPath, Promise<Map<string, Entry>>>();
@@ -124,7 +130,15 @@ export class TextureFinder {
       const real = await realpath(toBytes(path), 'latin1');
       const stats = await stat(toBytes(real));
       if (!isImagePath(real) || !stats.isFile() || stats.size > MOST_IMAGE_BYTES) return undefined;
-      return { bytes: await readFile(toBytes(real)), isNearby: await this.isNearby(real) };
+      const handle = toBytes(real);
+      const stamp = await imageStamp(handle);
+      return {
+        bytes: await readFile(handle),
+        isNearby: await this.isNearby(real),
+        path: toBytes(path).toString(),
+        handle,
+        stamp,
+      };
     } catch {
       return undefined;
     }

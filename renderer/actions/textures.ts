@@ -1,4 +1,4 @@
-import { setTexture } from '../../shared/edit/set-material';
+import { setTexture } from '../../shared/edit/material/set-material';
 import type { Id } from '../../shared/model/model';
 import { fileName, IMAGE_EXTENSIONS } from '../../shared/model/texture-path';
 import { folderOf, host } from '../host';

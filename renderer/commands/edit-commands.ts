@@ -1,4 +1,4 @@
-import { deleteParts } from '../../shared/edit/delete-parts';
+import { deleteParts } from '../../shared/edit/scene/delete-parts';
 import { edit, redo, undo, useDocument } from '../state/document';
 import { select, useSelection } from '../state/selection';
 import type { Command } from './command';

@@ -26,7 +26,10 @@ export const useTextures = create<TexturesState>(() => ({ byPath: new Map(), fol
 
 let decode: Remote<DecodeImage> | undefined;
 
-export async function findTexture(model: Model, path: string): Promise<FoundImage | null> {
+export async function findTexture(
+  model: Model,
+  path: string,
+): Promise<(Pick<FoundImage, 'bytes' | 'isNearby'> & Partial<FoundImage>) | null> {
   const embedded = model.images?.get(path);
   if (embedded) return { bytes: embedded, isNearby: true };
   const { file } = useDocument.getState();

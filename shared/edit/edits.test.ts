@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { appearance } from '../model/appearance';
 import { translation } from '../model/matrix';
 import { ARM_X, gap, named, open, shapeOf, through } from '../testing/models';
-import { deleteParts } from './delete-parts';
+import { setClipRate } from './clip/set-clip-rate';
+import { setMaterialValues } from './material/set-material';
 import { rename } from './rename';
-import { setClipRate } from './set-clip-rate';
-import { setFrameMatrix } from './set-frame-matrix';
-import { setMaterialValues } from './set-material';
+import { deleteParts } from './scene/delete-parts';
+import { setFrameMatrix } from './scene/set-frame-matrix';
 
 test('an edit shares all that it does not change, and an empty one changes nothing', async () => {
   const model = await open(ARM_X);

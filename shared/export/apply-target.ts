@@ -1,7 +1,8 @@
-import { flatten } from '../edit/flatten';
-import { joinClips } from '../edit/join-clips';
-import { withTickRate } from '../edit/retime-clip';
-import { splitMeshByMaterial } from '../edit/split-by-material';
+import { joinClips } from '../edit/clip/join-clips';
+import { withTickRate } from '../edit/clip/retime-clip';
+import { changeMeshes } from '../edit/mesh/change-meshes';
+import { splitByMaterial } from '../edit/mesh/split';
+import { flatten } from '../edit/scene/flatten';
 import { counted, listed } from '../formats/errors';
 import { texturePaths } from '../model/appearance';
 import { ticksPerFrame } from '../model/clip';
@@ -27,8 +28,7 @@ export function applyTarget(source: Model, target: Target, losses: Losses): Mode
   if (target.oneUvSet) model = { ...model, meshes: model.meshes.map((mesh) => withOneUvSet(mesh, target, losses)) };
   if (target.needsMapping) model = withMapping(model);
   if (target.materials === 'single') {
-    const nextId = idSource(model);
-    const meshes = model.meshes.flatMap((mesh) => splitMeshByMaterial(mesh, nextId));
+    const { meshes } = changeMeshes(model, [], splitByMaterial).model;
     const used = new Set(meshes.flatMap((mesh) => mesh.materials));
     model = { ...model, meshes, materials: model.materials.filter(({ id }) => used.has(id)) };
   }

@@ -1,7 +1,7 @@
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
+import { setTexture } from '../edit/material/set-material';
 import { rename } from '../edit/rename';
-import { setTexture } from '../edit/set-material';
 import { secondsOf } from '../model/clip';
 import {
   ARM_X,

@@ -1,3 +1,4 @@
+import { changePaths } from '../edit/material/change-paths';
 import type { Precision } from '../formats/byte-writer';
 import { type Codec, codecFor, isUtf16, toUtf16, UTF8 } from '../formats/encoding';
 import { listed, ModelError } from '../formats/errors';
@@ -7,13 +8,15 @@ import type { Model, TextEncoding } from '../model/model';
 import { nonAsciiText } from '../model/text';
 import { fileName } from '../model/texture-path';
 import { applyTarget } from './apply-target';
-import type { TextureLoader } from './fit-gltf';
+import type { TextureLoader } from './gather-textures';
 import type { ExportOptions, Losses } from './options';
 import { TARGETS, type Target } from './targets';
 import { withTexturePaths } from './texture-paths';
 
 export interface ExportPlan {
   readonly losses: readonly string[];
+  /** The source, with the names that its textures will have beside the file. */
+  readonly gathered: Model;
   /** Images that came inside the source, and have to lie beside the new file, by file name. */
   readonly sidecars: ReadonlyMap<string, Uint8Array>;
   write(): Promise<Uint8Array>;
@@ -32,7 +35,13 @@ export async function planExport(
   if (options.animationOnly && target?.static)
     throw new ModelError(`${target.label} takes no animation, so an export of animation only would be empty.`);
   const losses: Losses = new Set();
-  let model = options.animationOnly ? animationOnly(source, losses) : source;
+  const { textures = 'leave' } = options;
+  const embeds = (format === 'glb' || format === 'gltf') && target?.embedsImages !== false;
+  const copies = textures !== 'leave' && !embeds && !options.animationOnly;
+  const gathered = copies
+    ? await (await import('./gather-textures')).gatherTextures(source, textures, target, loadTexture, losses)
+    : source;
+  let model = options.animationOnly ? animationOnly(source, losses) : gathered;
   if (target) model = applyTarget(model, target, losses);
   const paths = target?.texturePaths ?? options.texturePaths ?? 'auto';
 
@@ -49,7 +58,7 @@ export async function planExport(
     );
     const write = async (): Promise<Uint8Array> =>
       (await import('../formats/gltf/write')).writeGltf({ ...fitted, materials }, found, format);
-    return { losses: [...losses], sidecars: target?.embedsImages === false ? sidecarsOf(fitted) : new Map(), write };
+    return { losses: [...losses], gathered, sidecars: target?.embedsImages === false ? sidecarsOf(fitted) : new Map(), write };
   }
 
   const sidecars = sidecarsOf(model);
@@ -77,7 +86,7 @@ export async function planExport(
         : (await import('../formats/ase/write')).writeAse(model, codec, precision);
     return isUtf16(codec.encoding) ? toUtf16(bytes, codec.encoding) : bytes;
   };
-  return { losses: [...losses], sidecars, write };
+  return { losses: [...losses], gathered, sidecars, write };
 }
 
 export interface ExportFiles {
@@ -92,20 +101,15 @@ export async function exportModel(
   options: ExportOptions,
   files: ExportFiles,
 ): Promise<{ bytes: Uint8Array; losses: readonly string[] }> {
-  let plan = await planExport(model, options, files.loadTexture);
+  const plan = await planExport(model, options, files.loadTexture);
   const moved = new Map<string, string>();
   for (const [name, bytes] of plan.sidecars) {
     const placed = await files.placeImage(name, bytes);
     if (placed !== name) moved.set(name, placed);
   }
-  if (moved.size) {
-    const materials = model.materials.map((material) => ({
-      ...material,
-      maps: material.maps.map((map) => ({ ...map, path: moved.get(map.path) ?? map.path })),
-    }));
-    plan = await planExport({ ...model, materials }, options, files.loadTexture);
-  }
-  return { bytes: await plan.write(), losses: plan.losses };
+  const renamed = changePaths(plan.gathered, (path) => moved.get(path) ?? path);
+  const final = moved.size ? await planExport(renamed, { ...options, textures: 'leave' }, files.loadTexture) : plan;
+  return { bytes: await final.write(), losses: plan.losses };
 }
 
 /** The frames and the clips, and nothing that is drawn. */
@@ -124,7 +128,7 @@ function animationOnly(model: Model, losses: Losses): Model {
 }
 
 function sidecarsOf({ images, materials }: Model): Map<string, Uint8Array> {
-  const used = new Set(materials.flatMap(({ maps }) => maps.map(({ path }) => path)));
+  const used = new Set(materials.flatMap(({ maps }) => maps.flatMap(({ path }) => path.split('*'))));
   return new Map([...(images ?? [])].filter(([path]) => used.has(path)).map(([path, bytes]) => [fileName(path), bytes]));
 }
 

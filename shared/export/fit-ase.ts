@@ -1,6 +1,6 @@
-import { addMissingFrames } from '../edit/add-missing-frames';
-import { withTickRate } from '../edit/retime-clip';
-import { smoothingFromNormals } from '../edit/smoothing-from-normals';
+import { withTickRate } from '../edit/clip/retime-clip';
+import { smoothingFromNormals } from '../edit/mesh/smoothing-from-normals';
+import { addMissingFrames } from '../edit/scene/add-missing-frames';
 import { slotsOf } from '../formats/ase/materials';
 import { parentFinder } from '../formats/ase/parents';
 import { CLIP_NAME, MAX_TICKS_PER_FRAME, MAX_TICKS_PER_SECOND } from '../formats/ase/read-clip';

@@ -1,11 +1,12 @@
-import { addMissingFrames } from '../edit/add-missing-frames';
-import { listed, messageOf } from '../formats/errors';
+import { addMissingFrames } from '../edit/scene/add-missing-frames';
+import { listed } from '../formats/errors';
 import { toWebImage, type WebImage } from '../images/web-image';
 import { appearance } from '../model/appearance';
 import { keysOf, keyTimes } from '../model/clip';
 import { isAllTriangles } from '../model/faces';
 import type { Model } from '../model/model';
 import { listExtraAttributes, listUnknownAseTags, listUnknownXObjects } from './foreign-data';
+import { loadTextures, type TextureLoader } from './gather-textures';
 import type { Losses } from './options';
 
 /** Turns the model into one that the glTF writer can write as it stands. */
@@ -28,28 +29,8 @@ export function fitToGltf(model: Model, losses: Losses): Model {
   return addMissingFrames(model);
 }
 
-/** A texture's bytes, or why they cannot be had: `distant` is outside the folders that may be embedded. */
-export type TextureLoader = (path: string) => Promise<Uint8Array | 'missing' | 'distant'>;
-
-export async function imagesToEmbed(model: Model, load: TextureLoader, losses: Losses): Promise<Map<string, WebImage>> {
+export function imagesToEmbed(model: Model, load: TextureLoader, losses: Losses): Promise<Map<string, WebImage>> {
   const used = new Set(model.meshes.flatMap((mesh) => mesh.materials));
-  const paths = new Set(
-    model.materials.filter(({ id }) => used.has(id)).flatMap((material) => appearance(material).texture ?? []),
-  );
-  const images = new Map<string, WebImage>();
-  const absent = { missing: [] as string[], distant: [] as string[] };
-  for (const path of paths) {
-    const found = model.images?.get(path) ?? (await load(path));
-    if (typeof found === 'string') absent[found].push(path);
-    else {
-      await toWebImage(found).then(
-        (image) => images.set(path, image),
-        (error) => losses.add(`The texture "${path}" is left out: ${messageOf(error)}`),
-      );
-    }
-  }
-  if (absent.missing.length) losses.add(`Textures that were not found are left out: ${listed(absent.missing)}.`);
-  if (absent.distant.length)
-    losses.add(`Textures outside the model's folders are left out until you choose their folder: ${listed(absent.distant)}.`);
-  return images;
+  const paths = model.materials.filter(({ id }) => used.has(id)).flatMap((material) => appearance(material).texture ?? []);
+  return loadTextures(model, paths, load, losses, toWebImage);
 }

@@ -1,6 +1,6 @@
-import { addMissingFrames } from '../edit/add-missing-frames';
-import { deleteParts } from '../edit/delete-parts';
-import { shiftClip } from '../edit/retime-clip';
+import { shiftClip } from '../edit/clip/retime-clip';
+import { addMissingFrames } from '../edit/scene/add-missing-frames';
+import { deleteParts } from '../edit/scene/delete-parts';
 import { listed } from '../formats/errors';
 import { Templates } from '../formats/x/emit';
 import { type Header, isBinary } from '../formats/x/header';

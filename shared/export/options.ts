@@ -8,6 +8,10 @@ export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 export const TEXTURE_PATH_RULES = ['auto', 'bare', 'keep'] as const;
 export type TexturePathRule = (typeof TEXTURE_PATH_RULES)[number];
 
+/** Leave textures where they are, copy them beside the file, or copy them in another format. */
+export const TEXTURE_RULES = ['leave', 'copy', 'png', 'tga'] as const;
+export type TextureRule = (typeof TEXTURE_RULES)[number];
+
 export interface ExportOptions {
   readonly format: ExportFormat;
   /** The source's own, or else text, when absent. */
@@ -17,6 +21,7 @@ export interface ExportOptions {
   readonly animationOnly?: boolean;
   /** `auto` when absent. */
   readonly texturePaths?: TexturePathRule;
+  readonly textures?: TextureRule;
   readonly target?: TargetName;
 }
 

@@ -26,6 +26,7 @@ export interface Target {
   readonly needsMapping?: boolean;
   readonly oneUvSet?: boolean;
   readonly oneNormalPerVertex?: boolean;
+  readonly mostVertices?: number;
   readonly mostMeshes?: number;
   readonly mostMaterials?: number;
 }
@@ -42,7 +43,14 @@ const TARGET_LIST = {
     imageTypes: ['bmp', 'tga', 'png', 'jpg', 'jpeg', 'sph', 'spa'],
   },
   openbve: { label: 'OpenBVE', formats: ['x'], static: true, inlineMaterials: true, texturePaths: 'bare' },
-  darkbasic: { label: 'DarkBASIC and GameGuru', formats: ['x'], strictSyntax: true, oneTimeline: true, mostMeshes: 100 },
+  darkbasic: {
+    label: 'DarkBASIC and GameGuru',
+    formats: ['x'],
+    strictSyntax: true,
+    oneTimeline: true,
+    mostMeshes: 100,
+    mostVertices: 65535,
+  },
   luanti: {
     label: 'Luanti (Minetest)',
     formats: ['x', 'glb', 'gltf'],

@@ -1,7 +1,7 @@
 import { matrixKeys, mergedTimes, shears, straightened } from '../animation/bake';
 import { alignQuaternions } from '../animation/quaternions';
 import { partKeysOf } from '../animation/sample';
-import { withTickRate } from '../edit/retime-clip';
+import { withTickRate } from '../edit/clip/retime-clip';
 import {
   CHANNEL_WIDTHS,
   type Clip,

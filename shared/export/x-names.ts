@@ -13,14 +13,14 @@ import type { Losses } from './options';
  */
 export type NameRule = 'binary' | 'text' | 'plain' | 'd3dx';
 
-const LONGEST_D3DX_NAME = 39;
+export const LONGEST_D3DX_NAME = 39;
 const KEYWORDS = new Set([...SPELLINGS.values(), 'template', 'lpstr'].map((word) => word.toLowerCase()));
 
 function identifier(name: string): string {
   return /^\d/.test(name) || KEYWORDS.has(name.toLowerCase()) ? `_${name}` : name;
 }
 
-const CLEANERS: Readonly<Record<NameRule, (name: string) => string>> = {
+export const CLEANERS: Readonly<Record<NameRule, (name: string) => string>> = {
   binary: (name) => name.replaceAll('\0', '_'),
   text: (name) => name.replace(/[\p{Cc} {}<>;,"]|\/(?=\/)|^#/gu, '_'),
   plain: (name) => identifier(name.replace(/[^\w\P{ASCII}]/gu, '_')),

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { setClipRate } from '../../../shared/edit/set-clip-rate';
+import { setClipRate } from '../../../shared/edit/clip/set-clip-rate';
 import { counted } from '../../../shared/formats/errors';
 import { type Clip, frameCountOf, secondsOf } from '../../../shared/model/clip';
 import { edit } from '../../state/document';

@@ -1,5 +1,5 @@
 import { type ReactElement, useRef } from 'react';
-import { setFrameMatrix, tidyMatrix } from '../../../shared/edit/set-frame-matrix';
+import { setFrameMatrix, tidyMatrix } from '../../../shared/edit/scene/set-frame-matrix';
 import { type FileTransform, fromFileTransform, toFileTransform } from '../../../shared/model/file-transform';
 import { mapVector, nearlyEqual } from '../../../shared/model/matrix';
 import { byId, type Frame, type Model } from '../../../shared/model/model';

@@ -1,6 +1,6 @@
 import { FolderOpen, X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { type MaterialValues, setMaterialValues, setTexture } from '../../../shared/edit/set-material';
+import { type MaterialValues, setMaterialValues, setTexture } from '../../../shared/edit/material/set-material';
 import { appearance } from '../../../shared/model/appearance';
 import { type Material, mapIn } from '../../../shared/model/material';
 import { splitSphereMap } from '../../../shared/model/texture-path';

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { deleteParts } from '../../edit/delete-parts';
+import { setClipRate } from '../../edit/clip/set-clip-rate';
+import { setMaterialValues, setTexture } from '../../edit/material/set-material';
 import { rename } from '../../edit/rename';
-import { setClipRate } from '../../edit/set-clip-rate';
-import { setFrameMatrix } from '../../edit/set-frame-matrix';
-import { setMaterialValues, setTexture } from '../../edit/set-material';
+import { deleteParts } from '../../edit/scene/delete-parts';
+import { setFrameMatrix } from '../../edit/scene/set-frame-matrix';
 import { secondsOf } from '../../model/clip';
 import { translation } from '../../model/matrix';
 import { worldPositions } from '../../model/posed';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { setTexture } from '../../edit/material/set-material';
 import { rename } from '../../edit/rename';
-import { setTexture } from '../../edit/set-material';
 import { countsOf } from '../../model/summary';
 import {
   ARM_X,

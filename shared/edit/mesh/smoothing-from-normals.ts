@@ -1,6 +1,7 @@
-import { attributeOf, faceCount, type Mesh, type Smoothing, vertexCount } from '../model/mesh';
-import { faceOfCorners } from '../model/normals';
-import { firstEquals } from '../model/vertices';
+import { attributeOf, faceCount, type Mesh, type Smoothing, vertexCount } from '../../model/mesh';
+import { faceOfCorners } from '../../model/normals';
+import { firstEquals } from '../../model/vertices';
+import { DisjointSets } from './disjoint-sets';
 
 const GROUPS = 32;
 
@@ -19,25 +20,21 @@ export function smoothingFromNormals(mesh: Mesh): Smoothing {
     for (let k = 0; normals && k < 3; k++) keys[corner * 4 + 1 + k] = Math.round(normals.values[entry + k] * 500);
   }
 
-  const patches = Uint32Array.from({ length: faceCount(mesh) }, (_, face) => face);
-  const patchOf = (face: number): number => {
-    let at = face;
-    for (; patches[at] !== at; at = patches[at]) patches[at] = patches[patches[at]];
-    return at;
-  };
+  const count = faceCount(mesh);
+  const patches = new DisjointSets(count);
   const twins = firstEquals(keys, 4);
-  for (let corner = 0; corner < corners.length; corner++) patches[patchOf(faces[corner])] = patchOf(faces[twins[corner]]);
+  for (let corner = 0; corner < corners.length; corner++) patches.join(faces[corner], faces[twins[corner]]);
 
-  const firstCorner = new Int32Array(patches.length).fill(-1);
+  const firstCorner = new Int32Array(count).fill(-1);
   const nextCorner = new Int32Array(corners.length);
   for (let corner = 0; corner < corners.length; corner++) {
-    const patch = patchOf(faces[corner]);
+    const patch = patches.find(faces[corner]);
     nextCorner[corner] = firstCorner[patch];
     firstCorner[patch] = corner;
   }
   const groupsAtVertex = new Int32Array(vertexCount(mesh));
-  const groups = new Uint32Array(patches.length);
-  for (let patch = 0; patch < patches.length; patch++) {
+  const groups = new Uint32Array(count);
+  for (let patch = 0; patch < count; patch++) {
     let taken = 0;
     for (let corner = firstCorner[patch]; corner >= 0; corner = nextCorner[corner]) taken |= groupsAtVertex[corners[corner]];
     const free = ~taken & (taken + 1);
@@ -47,6 +44,6 @@ export function smoothingFromNormals(mesh: Mesh): Smoothing {
   }
   return {
     groupLists: Array.from({ length: GROUPS + 1 }, (_, group) => (group ? [group] : [])),
-    faces: patches.map((_, face) => groups[patchOf(face)]),
+    faces: groups.map((_, face) => groups[patches.find(face)]),
   };
 }

@@ -1,12 +1,12 @@
-import { resample } from '../animation/bake';
-import { alignQuaternions } from '../animation/quaternions';
-import { PARTS, type PartKeys, partKeysOf } from '../animation/sample';
-import { joinRuns } from '../formats/number-pool';
-import { CHANNEL_WIDTHS, type Clip, type Keys, spanOf, type Track, ticksPerFrame } from '../model/clip';
-import { groupBy } from '../model/hierarchy';
-import { IDENTITY } from '../model/matrix';
-import { byId, type Draft, type Model } from '../model/model';
-import { decompose } from '../model/transform';
+import { resample } from '../../animation/bake';
+import { alignQuaternions } from '../../animation/quaternions';
+import { PARTS, type PartKeys, partKeysOf } from '../../animation/sample';
+import { joinRuns } from '../../formats/number-pool';
+import { CHANNEL_WIDTHS, type Clip, type Keys, spanOf, type Track, ticksPerFrame } from '../../model/clip';
+import { groupBy } from '../../model/hierarchy';
+import { IDENTITY } from '../../model/matrix';
+import { byId, type Draft, type Model } from '../../model/model';
+import { decompose } from '../../model/transform';
 import { shiftClip, withTickRate } from './retime-clip';
 
 export interface FrameRange {

@@ -1,5 +1,5 @@
-import { resample, straightened } from '../animation/bake';
-import { CHANNEL_WIDTHS, type Clip, type Keys, mapKeys, ticksPerFrame } from '../model/clip';
+import { resample, straightened } from '../../animation/bake';
+import { CHANNEL_WIDTHS, type Clip, type Keys, mapKeys, ticksPerFrame } from '../../model/clip';
 
 /** The same motion at the same speed, counted in whole ticks of another rate. */
 export function withTickRate(clip: Clip, ticksPerSecond: number): Clip {

@@ -1,6 +1,6 @@
-import { instancesOf, restWorlds } from '../model/hierarchy';
-import { byId, idSource, type Model } from '../model/model';
-import { worldMesh } from '../model/posed';
+import { instancesOf, restWorlds } from '../../model/hierarchy';
+import { byId, idSource, type Model } from '../../model/model';
+import { worldMesh } from '../../model/posed';
 
 /** Only the meshes, each where it stands at rest, with no frames, skins or clips. */
 export function flatten(model: Model): Model {

@@ -1,6 +1,6 @@
-import { type Matrix, nearlyEqual } from '../model/matrix';
-import type { Id, Model } from '../model/model';
-import { changePart } from './parts';
+import { type Matrix, nearlyEqual } from '../../model/matrix';
+import type { Id, Model } from '../../model/model';
+import { changePart } from '../parts';
 
 /** Drops the noise that trigonometry leaves in the last digits, which a text file would show. */
 export function tidyMatrix(matrix: Matrix): Matrix {

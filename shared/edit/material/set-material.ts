@@ -1,6 +1,6 @@
-import { type Material, withMap } from '../model/material';
-import type { Id, Model } from '../model/model';
-import { changePart } from './parts';
+import { type Material, withMap } from '../../model/material';
+import type { Id, Model } from '../../model/model';
+import { changePart } from '../parts';
 
 export type MaterialValues = Partial<
   Pick<Material, 'diffuse' | 'alpha' | 'ambient' | 'specular' | 'specularLevel' | 'power' | 'emissive'>

@@ -1,5 +1,5 @@
-import type { Id, Model } from '../model/model';
-import { mapSharing } from './parts';
+import type { Id, Model } from '../../model/model';
+import { mapSharing } from '../parts';
 
 /** Changes how fast the keys play, and not their ticks. Clips whose rate was guessed with this one's follow it. */
 export function setClipRate(model: Model, id: Id, ticksPerSecond: number): Model {

@@ -1,6 +1,6 @@
-import type { Track } from '../model/clip';
-import { IDENTITY } from '../model/matrix';
-import { type Frame, idSource, type Model } from '../model/model';
+import type { Track } from '../../model/clip';
+import { IDENTITY } from '../../model/matrix';
+import { type Frame, idSource, type Model } from '../../model/model';
 
 /** Gives a frame to each track that names one the model lacks. */
 export function addMissingFrames(model: Model): Model {

@@ -1,8 +1,8 @@
-import { hierarchyOf, restWorlds } from '../model/hierarchy';
-import { invert, multiply, nearlyEqual } from '../model/matrix';
-import { type Bone, type Mesh, slotOfFace } from '../model/mesh';
-import type { Id, Model } from '../model/model';
-import { mapSharing } from './parts';
+import { hierarchyOf, restWorlds } from '../../model/hierarchy';
+import { invert, multiply, nearlyEqual } from '../../model/matrix';
+import { type Bone, type Mesh, slotOfFace } from '../../model/mesh';
+import type { Id, Model } from '../../model/model';
+import { mapSharing } from '../parts';
 
 /**
  * Deletes frames with all below them, meshes, materials and clips. What only they used goes too,

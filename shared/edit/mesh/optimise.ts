@@ -1,0 +1,68 @@
+import { MeshoptEncoder } from 'meshoptimizer/encoder';
+import { facesBySlot, fanPlan, isAllTriangles, selectFaces } from '../../model/faces';
+import { faceCount, type Mesh, vertexCount } from '../../model/mesh';
+import { counting, hashSlots, pick, renumberVertices } from '../../model/vertices';
+import type { Piece } from './change-meshes';
+
+export const optimiserReady = MeshoptEncoder.ready;
+
+/** The triangles' places, in the order that meshoptimizer would draw them. It returns only their vertices. */
+function cacheOrder(triangles: Uint32Array): Uint32Array {
+  const reordered = triangles.slice();
+  const [remap] = MeshoptEncoder.reorderMesh(reordered, true, false);
+  const slots = hashSlots(triangles.length / 3);
+  const mask = slots.length - 1;
+  // Neighbours get neighbouring slots, which keeps the table in the processor's cache.
+  const spread = Math.max(1, Math.floor(slots.length / remap.length));
+  const slotOf = (a: number, b: number, c: number): number =>
+    (Math.imul(a, spread) + (Math.imul(b ^ (c << 7), 0x9e3779b1) >>> 22)) & mask;
+  for (let triangle = 0; triangle < triangles.length / 3; triangle++) {
+    let slot = slotOf(remap[triangles[triangle * 3]], remap[triangles[triangle * 3 + 1]], remap[triangles[triangle * 3 + 2]]);
+    while (slots[slot] !== -1) slot = (slot + 1) & mask;
+    slots[slot] = triangle;
+  }
+  const order = new Uint32Array(triangles.length / 3);
+  for (let at = 0; at < order.length; at++) {
+    const [a, b, c] = [reordered[at * 3], reordered[at * 3 + 1], reordered[at * 3 + 2]];
+    let slot = slotOf(a, b, c);
+    for (
+      let first = slots[slot] * 3;
+      first < 0 || remap[triangles[first]] !== a || remap[triangles[first + 1]] !== b || remap[triangles[first + 2]] !== c;
+      first = slots[slot] * 3
+    ) {
+      slot = (slot + 1) & mask;
+    }
+    order[at] = slots[slot];
+    slots[slot] = -2;
+  }
+  return order;
+}
+
+/** Orders faces for the vertex cache, material by material, and vertices by first use. Wait for `optimiserReady` first. */
+export function optimise(mesh: Mesh): Piece {
+  if (mesh.corners.length === 0) return { mesh };
+  const plan = isAllTriangles(mesh) ? undefined : fanPlan(mesh);
+  const order = plan?.faces.length === 0 ? plan.faces : cacheOrder(plan ? pick(mesh.corners, plan.corners) : mesh.corners);
+  // Polygons go where their first triangle does. Points and lines go last.
+  let faces = plan ? Uint32Array.from(new Set([...pick(plan.faces, order), ...counting(faceCount(mesh))])) : order;
+  if (mesh.materials.length > 1 && mesh.faceMaterials) {
+    const bySlot = facesBySlot({ ...mesh, faceMaterials: pick(mesh.faceMaterials, faces) });
+    faces = pick(faces, Uint32Array.from(bySlot.flatMap((each) => [...each])));
+  }
+  const ordered = selectFaces(mesh, faces);
+
+  const places = new Int32Array(vertexCount(mesh)).fill(-1);
+  const sources = new Uint32Array(places.length);
+  const { corners } = ordered;
+  let count = 0;
+  const place = (vertex: number): number => {
+    if (places[vertex] < 0) {
+      sources[count] = vertex;
+      places[vertex] = count++;
+    }
+    return places[vertex];
+  };
+  for (let corner = 0; corner < corners.length; corner++) corners[corner] = place(corners[corner]);
+  for (let vertex = 0; count < places.length; vertex++) place(vertex);
+  return renumberVertices(ordered, sources, corners);
+}

@@ -1,0 +1,123 @@
+// The edits that may take long, by name, so that a worker, the doctor and the command line can all ask for them.
+import type { NameRule } from '../export/x-names';
+import { counted } from '../formats/errors';
+import type { Mesh } from '../model/mesh';
+import type { Id, Model } from '../model/model';
+import { boundsOfPoints } from '../model/posed';
+import { countsOf } from '../model/summary';
+import { fileName, isAuthorPath } from '../model/texture-path';
+import { changePaths } from './material/change-paths';
+import { mergeMaterials } from './material/merge-materials';
+import { changeMeshes, type Edited, type Piece } from './mesh/change-meshes';
+import { degenerateFaces, deleteElements, type Elements } from './mesh/elements';
+import { flipFaces, flipV } from './mesh/flip';
+import { mergeMeshes } from './mesh/merge';
+import { recomputeNormals } from './mesh/recompute-normals';
+import { splitByMaterial, splitToVertices } from './mesh/split';
+import { triangulate } from './mesh/triangulate';
+import { dropMissingBones, fillWeights, limitWeights } from './mesh/weights';
+import { weld } from './mesh/weld';
+import { applyTransforms } from './scene/apply-transforms';
+import { cleanNames } from './scene/clean-names';
+import { centreModel, groundModel, mirrorModel, scaleModel, turnModel } from './scene/transform-model';
+
+export interface Job {
+  readonly model: Model;
+  /** The meshes or frames to work on. None means all. */
+  readonly ids: readonly Id[];
+  readonly onProgress?: (share: number) => void;
+}
+
+function eachMesh({ model, ids, onProgress }: Job, change: (mesh: Mesh) => Mesh | Piece | readonly Piece[]): Edited {
+  let done = 0;
+  return changeMeshes(model, ids, (mesh) => {
+    onProgress?.(done++ / (ids.length || model.meshes.length));
+    const changed = change(mesh);
+    return 'positions' in changed ? { mesh: changed } : changed;
+  });
+}
+
+/** A millionth of the mesh's size, which is about what a text file rounds to. */
+function defaultTolerance({ positions }: Mesh): number {
+  const bounds = boundsOfPoints([positions]);
+  return bounds ? Math.max(...bounds.max.map((value, axis) => value - bounds.min[axis])) * 1e-6 : 0;
+}
+
+const finite = (values: Float64Array): Float64Array => values.map((value) => (Math.abs(value) <= 3e38 ? value : 0));
+
+const OPERATIONS = {
+  weld: (job: Job, tolerance?: number) =>
+    eachMesh(job, (mesh) => {
+      const shots = job.model.clips.flatMap(
+        (clip) => clip.vertexTracks?.find((track) => track.mesh === mesh.id)?.positions ?? [],
+      );
+      return weld(mesh, tolerance ?? defaultTolerance(mesh), shots);
+    }),
+  recomputeNormals: (job: Job, degrees: number) => eachMesh(job, (mesh) => recomputeNormals(mesh, degrees)),
+  flipFaces: (job: Job, faces?: Uint32Array) => eachMesh(job, (mesh) => flipFaces(mesh, faces)),
+  flipV: (job: Job) => eachMesh(job, flipV),
+  triangulate: (job: Job) => eachMesh(job, triangulate),
+  merge: ({ model, ids }: Job) => mergeMeshes(model, ids),
+  splitByMaterial: (job: Job) => eachMesh(job, splitByMaterial),
+  splitToVertices: (job: Job, most: number) => eachMesh(job, (mesh) => splitToVertices(mesh, most)),
+  async optimise(job: Job) {
+    const { optimise, optimiserReady } = await import('./mesh/optimise');
+    await optimiserReady;
+    return eachMesh(job, optimise);
+  },
+  async simplify(job: Job, share: number) {
+    const { simplify, simplifierReady } = await import('./mesh/simplify');
+    await simplifierReady;
+    return eachMesh(job, (mesh) => simplify(mesh, share));
+  },
+  limitWeights: (job: Job, most: number) => eachMesh(job, (mesh) => limitWeights(mesh, most)),
+  fillWeights: (job: Job) => eachMesh(job, fillWeights),
+  dropMissingBones: (job: Job) => eachMesh(job, dropMissingBones),
+  deleteElements: (job: Job, elements: Elements) => eachMesh(job, (mesh) => deleteElements(mesh, elements)),
+  dropDegenerateFaces: (job: Job) =>
+    eachMesh(job, (mesh) => deleteElements(mesh, { kind: 'faces', indices: degenerateFaces(mesh) })),
+  zeroNonFinite: (job: Job) =>
+    eachMesh(job, (mesh) => ({
+      ...mesh,
+      positions: finite(mesh.positions),
+      attributes: mesh.attributes.map((each) => (each.meaning === 'colour' ? each : { ...each, values: finite(each.values) })),
+    })),
+  scale: ({ model }: Job, factor: number) => scaleModel(model, factor),
+  turn: ({ model }: Job, axis: number, sign: number) => turnModel(model, axis, sign),
+  mirror: ({ model }: Job, axis: number) => mirrorModel(model, axis),
+  centre: ({ model }: Job) => centreModel(model),
+  ground: ({ model }: Job) => groundModel(model),
+  applyTransforms: ({ model, ids }: Job) => applyTransforms(model, ids),
+  mergeMaterials: ({ model }: Job) => mergeMaterials(model),
+  cutAbsolutePaths: ({ model }: Job) => changePaths(model, (path) => (isAuthorPath(path) ? fileName(path) : path)),
+  cleanNames: ({ model }: Job, rule?: NameRule) => cleanNames(model, rule),
+  dropStrayTracks: ({ model }: Job): Model => ({
+    ...model,
+    clips: model.clips.map((clip) => ({ ...clip, tracks: clip.tracks.filter(({ frame }) => frame !== null) })),
+  }),
+};
+
+type Operations = typeof OPERATIONS;
+type ArgumentsOf<Name extends keyof Operations> = Operations[Name] extends (job: Job, ...rest: infer Rest) => unknown
+  ? Rest
+  : never;
+
+/** An operation's name, then its arguments. */
+export type Operation = { [Name in keyof Operations]: readonly [Name, ...ArgumentsOf<Name>] }[keyof Operations];
+
+export async function operate(job: Job, [name, ...rest]: Operation): Promise<Edited> {
+  const result = await (OPERATIONS[name] as (job: Job, ...values: unknown[]) => Model | Edited | Promise<Edited>)(job, ...rest);
+  return 'notices' in result ? result : { model: result, notices: [] };
+}
+
+const NOUNS = { vertices: 'vertex', faces: 'face', meshes: 'mesh', materials: 'material', bones: 'bone' } as const;
+
+/** Before and after, for each count that changed. */
+export function reportChange(before: Model, after: Model): string {
+  if (before === after) return 'nothing needed changing';
+  const [was, now] = [countsOf(before), countsOf(after)];
+  const changes = (Object.keys(NOUNS) as (keyof typeof NOUNS)[])
+    .filter((key) => was[key] !== now[key])
+    .map((key) => `${was[key].toLocaleString('en')} → ${counted(now[key], NOUNS[key], key)}`);
+  return changes.join(', ') || `still ${counted(now.vertices, 'vertex', 'vertices')} and ${counted(now.faces, 'face')}`;
+}

@@ -1,0 +1,16 @@
+import { NameBook } from '../../export/names';
+import { CLEANERS, LONGEST_D3DX_NAME, type NameRule } from '../../export/x-names';
+import type { Model } from '../../model/model';
+import { mapSharing } from '../parts';
+
+/** Makes every name follow the rule, and no two frames share one. */
+export function cleanNames(model: Model, rule: NameRule | undefined): Model {
+  const clean = (name: string): string => (rule ? CLEANERS[rule](name) : name);
+  const book = new NameBook(rule === 'd3dx' ? LONGEST_D3DX_NAME : Infinity);
+  const renamed = <Part extends { name: string }>(part: Part, name: string): Part =>
+    name === part.name ? part : { ...part, name };
+  const cleaned = <Part extends { name: string }>(parts: readonly Part[]): readonly Part[] =>
+    mapSharing(parts, (part) => renamed(part, clean(part.name)));
+  const frames = mapSharing(model.frames, (frame) => renamed(frame, frame.name && book.unique(clean(frame.name))));
+  return { ...model, frames, meshes: cleaned(model.meshes), materials: cleaned(model.materials), clips: cleaned(model.clips) };
+}

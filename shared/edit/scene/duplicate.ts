@@ -1,0 +1,57 @@
+import { NameBook } from '../../export/names';
+import { descendantsOf } from '../../model/hierarchy';
+import { type Id, idSource, type Model } from '../../model/model';
+import { mapIds } from './map-ids';
+
+/** Gives each named part a name that none of those `beside` it has. */
+export function withFreeNames<Part extends { readonly name: string }>(parts: readonly Part[], beside: readonly Part[]): Part[] {
+  const book = new NameBook();
+  for (const { name } of beside) book.reserve(name);
+  return parts.map((part) => (part.name ? { ...part, name: book.unique(part.name) } : part));
+}
+
+/** Copies frames with all below them and their keys, meshes, and materials. Copies share their originals' materials. */
+export function duplicate(model: Model, ids: readonly Id[]): { model: Model; copies: Id[] } {
+  const chosen = new Set([...ids, ...ids.flatMap((id) => descendantsOf(model.frames, id).map((frame) => frame.id))]);
+  for (const { id, targetOf, meshes } of model.frames) {
+    if (chosen.has(targetOf ?? 0)) chosen.add(id);
+    if (chosen.has(id)) for (const mesh of meshes) chosen.add(mesh);
+  }
+  const nextId = idSource(model);
+  const newIds = new Map([...chosen].map((id) => [id, nextId()]));
+  const only = <Part extends { id: Id }>(parts: readonly Part[]): Part[] => parts.filter(({ id }) => chosen.has(id));
+  const clips = model.clips.map((clip) => ({
+    ...clip,
+    tracks: clip.tracks.filter(({ frame }) => chosen.has(frame ?? 0)),
+    vertexTracks: clip.vertexTracks?.filter(({ mesh }) => chosen.has(mesh)),
+  }));
+  const materials = new Set(model.materials.map(({ id }) => id));
+  const copy = mapIds({ ...model, frames: only(model.frames), meshes: only(model.meshes), materials: [], clips }, (id) =>
+    materials.has(id) ? id : (newIds.get(id) ?? id),
+  );
+  const copiedMaterials = only(model.materials).map((material) => ({
+    ...material,
+    id: newIds.get(material.id) as Id,
+    x: material.x && { ...material.x, guid: undefined },
+  }));
+
+  const frames = model.frames.map((frame) => {
+    const added = chosen.has(frame.id) ? [] : frame.meshes.flatMap((id) => newIds.get(id) ?? []);
+    return added.length ? { ...frame, meshes: [...frame.meshes, ...added] } : frame;
+  });
+  return {
+    copies: ids.filter((id) => !model.clips.some((clip) => clip.id === id)).map((id) => newIds.get(id) as Id),
+    model: {
+      ...model,
+      frames: [...frames, ...withFreeNames(copy.frames, model.frames)],
+      meshes: [...model.meshes, ...withFreeNames(copy.meshes, model.meshes)],
+      materials: [...model.materials, ...withFreeNames(copiedMaterials, model.materials)],
+      clips: model.clips.map((clip, at) => {
+        const { tracks, vertexTracks = [] } = copy.clips[at];
+        return tracks.length + vertexTracks.length
+          ? { ...clip, tracks: [...clip.tracks, ...tracks], vertexTracks: clip.vertexTracks?.concat(vertexTracks) }
+          : clip;
+      }),
+    },
+  };
+}

@@ -1,0 +1,37 @@
+// A worker gets a copy of the document. What it sends back names the parts that it left alone, instead of copying them again.
+
+class Shared {
+  constructor(readonly sharedPlace: number) {}
+}
+
+const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
+const childrenOf = (value: object): unknown[] =>
+  ArrayBuffer.isView(value) ? [] : value instanceof Map ? [...value.values()] : Object.values(value);
+
+/** Every object in `root`, in an order that is the same for a structured clone of it. */
+export function objectsIn(root: object): Set<object> {
+  const found = new Set([root]);
+  for (const value of found) for (const child of childrenOf(value)) if (isObject(child)) found.add(child);
+  return found;
+}
+
+function rebuilt(value: unknown, replace: (value: object) => unknown): unknown {
+  if (!isObject(value)) return value;
+  const replaced = replace(value);
+  if (replaced !== undefined || ArrayBuffer.isView(value)) return replaced ?? value;
+  if (Array.isArray(value)) return value.map((child) => rebuilt(child, replace));
+  const entries = (value instanceof Map ? [...value] : Object.entries(value)).map(
+    ([key, child]) => [key, rebuilt(child, replace)] as const,
+  );
+  return value instanceof Map ? new Map(entries) : Object.fromEntries(entries);
+}
+
+export function withoutShared(result: unknown, source: object): unknown {
+  const places = new Map([...objectsIn(source)].map((value, place) => [value, place]));
+  return rebuilt(result, (value) => (places.has(value) ? new Shared(places.get(value) as number) : undefined));
+}
+
+export function withShared<Result>(packed: unknown, source: object): Result {
+  const objects = [...objectsIn(source)];
+  return rebuilt(packed, (value) => ('sharedPlace' in value ? objects[(value as Shared).sharedPlace] : undefined)) as Result;
+}

@@ -1,0 +1,70 @@
+import { changePaths } from '../edit/material/change-paths';
+import { listed, messageOf } from '../formats/errors';
+import { convertImage } from '../images/convert';
+import { imageKind } from '../images/image';
+import type { Model } from '../model/model';
+import { extensionOf, fileName, isImagePath, splitSphereMap, withoutExtension } from '../model/texture-path';
+import { NameBook } from './names';
+import type { Losses, TextureRule } from './options';
+import type { Target } from './targets';
+
+/** A texture's bytes, or why they cannot be had: `distant` is outside the folders that may go into an export. */
+export type TextureLoader = (path: string) => Promise<Uint8Array | 'missing' | 'distant'>;
+
+/** Passes each texture that can be had through `use`, and lists the others. */
+export async function loadTextures<Result>(
+  model: Model,
+  paths: Iterable<string>,
+  load: TextureLoader,
+  losses: Losses,
+  use: (bytes: Uint8Array, path: string) => Promise<Result>,
+): Promise<Map<string, Result>> {
+  const results = new Map<string, Result>();
+  const absent = { missing: [] as string[], distant: [] as string[] };
+  for (const path of new Set(paths)) {
+    const found = model.images?.get(path) ?? (await load(path));
+    if (typeof found === 'string') absent[found].push(path);
+    else {
+      await use(found, path).then(
+        (result) => results.set(path, result),
+        (error) => losses.add(`The texture "${path}" is left out: ${messageOf(error)}`),
+      );
+    }
+  }
+  if (absent.missing.length) losses.add(`Textures that were not found are left out: ${listed(absent.missing)}.`);
+  if (absent.distant.length)
+    losses.add(`Textures outside the model's folders are left out until you choose their folder: ${listed(absent.distant)}.`);
+  return results;
+}
+
+/** Takes the textures into the model, under bare names, so that they are written beside it. */
+export async function gatherTextures(
+  model: Model,
+  rule: Exclude<TextureRule, 'leave'>,
+  target: Target | undefined,
+  load: TextureLoader,
+  losses: Losses,
+): Promise<Model> {
+  const paths = model.materials.flatMap(({ maps }) =>
+    maps.flatMap(({ path }) => Object.values(splitSphereMap(path)).filter((each) => each !== undefined)),
+  );
+  const book = new NameBook();
+  const copies = await loadTextures(model, paths, load, losses, async (bytes, path) => {
+    const [named, kind] = [extensionOf(path), imageKind(bytes).replace('jpeg', 'jpg')];
+    // A sphere map's extension says how it is drawn, and not what is in it.
+    const isSphere = splitSphereMap(path).sphereMap !== undefined;
+    const wanted = isSphere
+      ? undefined
+      : rule !== 'copy'
+        ? rule
+        : target?.imageTypes?.includes(kind) === false
+          ? 'png'
+          : undefined;
+    const stem = book.unique(isImagePath(path) ? withoutExtension(fileName(path)) : fileName(path));
+    return { name: `${stem}.${isSphere ? named : (wanted ?? kind)}`, bytes: wanted ? await convertImage(bytes, wanted) : bytes };
+  });
+  if (copies.size)
+    losses.add(`These textures are written beside the file: ${listed([...copies.values()].map(({ name }) => name))}.`);
+  const renamed = changePaths(model, (path) => copies.get(path.trim())?.name ?? path);
+  return { ...renamed, images: new Map([...copies.values()].map(({ name, bytes }) => [name, bytes])) };
+}
