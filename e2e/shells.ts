@@ -10,13 +10,14 @@ export interface Shell {
   stop(): Promise<void>;
 }
 
-const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+const SOFTWARE_GL = '--use-angle=swiftshader';
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-quic'];
 
 async function startElectron(executablePath: string, env: Record<string, string>, files: string[]): Promise<Shell> {
   const app = await _electron.launch({
     executablePath,
-    args: [...SOFTWARE_WEBGL, '--force-device-scale-factor=1', '.', ...files],
+    // The app itself allows WebGL in software.
+    args: [SOFTWARE_GL, '--force-device-scale-factor=1', '.', ...files],
     env,
   });
   return {
@@ -42,7 +43,10 @@ async function startBrowser(env: Record<string, string>, files: string[]): Promi
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const [url] = await once(server.stdout, 'data');
-  const browser = await chromium.launch({ executablePath: process.env.AHIRU_E2E_CHROMIUM, args: [...SOFTWARE_WEBGL, ...QUIET] });
+  const browser = await chromium.launch({
+    executablePath: process.env.AHIRU_E2E_CHROMIUM,
+    args: [SOFTWARE_GL, '--enable-unsafe-swiftshader', ...QUIET],
+  });
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: 'en-US' });
   await page.goto(String(url).trim());
   return {

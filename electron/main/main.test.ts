@@ -1,6 +1,7 @@
 // The Electron shell against a fake of Electron's API, for machines where the real one cannot run.
 import { EventEmitter } from 'node:events';
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratch } from '../testing/scratch';
@@ -18,6 +19,7 @@ async function launch({ args = [], isFirst = true, beforeReady = () => {} } = {}
   const app = Object.assign(new EventEmitter(), {
     getAppPath: at,
     setPath: vi.fn(),
+    commandLine: { appendSwitch: vi.fn() },
     requestSingleInstanceLock: vi.fn(() => isFirst),
     quit: vi.fn(),
     whenReady: () => new Promise((resolveReady) => (becomeReady = resolveReady)),
@@ -54,7 +56,7 @@ async function launch({ args = [], isFirst = true, beforeReady = () => {} } = {}
   };
   vi.resetModules();
   vi.doMock('electron', () => electron);
-  vi.stubEnv('AHIRU_CONFIG_DIR', at('config'));
+  vi.stubEnv('AHIRU_CONFIG_DIR', relative('.', at('config')));
   const { argv } = process;
   process.argv = ['electron', ...args];
   onTestFinished(() => {
@@ -156,4 +158,18 @@ test('on macOS the menu has the clipboard roles, and takes no bare key from text
     'paste',
     'selectAll',
   ]);
+});
+
+test('the user data folder is absolute and exists, and WebGL may run without a GPU', async () => {
+  const { app, at } = await launch();
+  expect([app.setPath.mock.calls, existsSync(at('config/chromium'))]).toEqual([[['userData', at('config/chromium')]], true]);
+  expect(app.commandLine.appendSwitch).toHaveBeenCalledWith('enable-unsafe-swiftshader');
+});
+
+test('a click on the chosen item leaves it ticked', () => {
+  const run = vi.fn();
+  const [view] = menuTemplate([{ id: 'dark', menu: 'View', label: 'Dark', enabled: true, checked: true }], false, run);
+  const toggled = { checked: false };
+  view.submenu[0].click(toggled);
+  expect([toggled.checked, run.mock.calls]).toEqual([true, [['dark']]]);
 });

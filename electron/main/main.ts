@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { mkdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { app, Menu, protocol } from 'electron';
 import { createHost } from '../host/host';
 import { configFolder } from '../host/options-file';
@@ -16,7 +17,14 @@ function open(paths: string[]): void {
 }
 
 // The instance lock lives in the user data, so a copy with options of its own also runs on its own.
-if (process.env.AHIRU_CONFIG_DIR) app.setPath('userData', join(configFolder(), 'chromium'));
+if (process.env.AHIRU_CONFIG_DIR) {
+  // Electron refuses a folder that is relative or does not exist.
+  const userData = resolve(configFolder(), 'chromium');
+  mkdirSync(userData, { recursive: true });
+  app.setPath('userData', userData);
+}
+// Without this, Chromium gives no WebGL on a machine that has no usable GPU. A GPU is still preferred.
+app.commandLine.appendSwitch('enable-unsafe-swiftshader');
 
 if (app.requestSingleInstanceLock({ files })) {
   protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } }]);

@@ -26,7 +26,11 @@ export function menuTemplate(
               ? shortcut.replace('Mod', 'CmdOrCtrl').replace('Arrow', '')
               : undefined,
           registerAccelerator: false,
-          click: () => run(id),
+          click: (item) => {
+            // Electron has already toggled the tick, which is for the renderer to decide.
+            if (checked !== undefined) item.checked = checked;
+            run(id);
+          },
         },
       ],
     );
