@@ -7,6 +7,8 @@ import './styles/base.css';
 import './styles/controls.css';
 import './styles/panels.css';
 import './styles/overlays.css';
+import './styles/dock.css';
+import './styles/tools.css';
 
 const started = startShell();
 // Drawing waits for the options, so that the window does not flash in the wrong theme.

@@ -1,5 +1,6 @@
 import type { ExportOptions } from '../../shared/export/options';
 import { TARGETS } from '../../shared/export/targets';
+import type { Model } from '../../shared/model/model';
 import { fileName } from '../../shared/model/texture-path';
 import type { SavedExportOptions } from '../../shared/options';
 import { pickFile, showPanel } from '../state/dialogs';
@@ -15,6 +16,7 @@ export function exportOptionsFrom({
   encoding,
   animationOnly,
   texturePaths,
+  textures,
   target,
 }: SavedExportOptions): ExportOptions {
   const rules = target ? TARGETS[target] : undefined;
@@ -27,13 +29,13 @@ export function exportOptionsFrom({
     encoding: rules?.encoding ?? encoding ?? undefined,
     animationOnly: animationOnly && !rules?.static,
     texturePaths,
+    textures,
     target: target ?? undefined,
   };
 }
 
-export async function exportTo(options: ExportOptions): Promise<void> {
-  const { model, file } = useDocument.getState();
-  if (!model) return;
+export async function exportTo(model: Model, options: ExportOptions): Promise<void> {
+  const { file } = useDocument.getState();
   const { format, animationOnly } = options;
   const source = file?.home?.path ?? file?.sourcePath ?? null;
   const isSourceName = fileName(source ?? '').toLowerCase() === `${documentStem()}.${format}`.toLowerCase();

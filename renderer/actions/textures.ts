@@ -1,13 +1,16 @@
+import { changePaths, replaceInPaths } from '../../shared/edit/material/change-paths';
 import { setTexture } from '../../shared/edit/material/set-material';
+import { counted } from '../../shared/formats/errors';
 import type { Id } from '../../shared/model/model';
 import { fileName, IMAGE_EXTENSIONS } from '../../shared/model/texture-path';
 import { folderOf, host } from '../host';
-import { pickFile } from '../state/dialogs';
+import { fillIn, pickFile } from '../state/dialogs';
 import { edit, useDocument } from '../state/document';
-import { addTextureFolder } from '../state/textures';
+import { addTextureFolder, findTexture, missingTextures, useTextures } from '../state/textures';
+import { toast } from '../state/toasts';
 import { startFolder } from './start-folder';
 
-export async function chooseTextureFolder(): Promise<void> {
+export async function chooseTextureFolder(): Promise<string | null> {
   const folder = await pickFile({
     kind: 'folder',
     title: 'Find textures in',
@@ -15,13 +18,50 @@ export async function chooseTextureFolder(): Promise<void> {
     extensions: IMAGE_EXTENSIONS,
   });
   if (folder) addTextureFolder(folder);
+  return folder;
+}
+
+/** The path by which the open model should name an image. */
+export async function linkTo(image: string): Promise<string> {
+  const home = useDocument.getState().file?.home;
+  addTextureFolder(folderOf(image));
+  return home ? host.relativePath(home.path, image) : fileName(image);
+}
+
+/** Finds the missing textures in a folder, and writes their places into the materials. */
+export async function relinkTextures(): Promise<void> {
+  const { model } = useDocument.getState();
+  const missing = missingTextures(useTextures.getState());
+  if (missing.length === 0) return toast('No texture is missing.');
+  if (!model || !(await chooseTextureFolder())) return;
+  const links = new Map<string, string>();
+  for (const path of missing) {
+    const found = await findTexture(model, path);
+    if (found?.path) links.set(path, await linkTo(found.path));
+  }
+  edit('Relink textures', (old) => changePaths(old, (path) => links.get(path.trim()) ?? path));
+  toast(`Relinked ${links.size} of ${counted(missing.length, 'missing texture')}.`);
+}
+
+export async function replaceTexturePaths(): Promise<void> {
+  const answer = await fillIn({
+    title: 'Replace in texture paths',
+    hint: 'Letter case and the kind of slash do not matter.',
+    fields: [
+      { label: 'Find', value: '' },
+      { label: 'Replace by', value: '' },
+    ],
+  });
+  const { model } = useDocument.getState();
+  if (!answer || !model) return;
+  const changed = replaceInPaths(model, answer[0], answer[1]);
+  edit('Replace in texture paths', () => changed);
+  toast(`Changed ${counted(changed.materials.filter((material, at) => material !== model.materials[at]).length, 'material')}.`);
 }
 
 export async function chooseTexture(material: Id, slot: string): Promise<void> {
   const image = await pickFile({ kind: 'open', title: 'Choose a texture', start: startFolder(), extensions: IMAGE_EXTENSIONS });
   if (!image) return;
-  const home = useDocument.getState().file?.home;
-  const path = home ? await host.relativePath(home.path, image) : fileName(image);
-  addTextureFolder(folderOf(image));
+  const path = await linkTo(image);
   edit('Change texture', (model) => setTexture(model, material, slot, path));
 }

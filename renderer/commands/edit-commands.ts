@@ -1,11 +1,34 @@
 import { deleteParts } from '../../shared/edit/scene/delete-parts';
+import { duplicate, withFreeNames } from '../../shared/edit/scene/duplicate';
+import { addFrame } from '../../shared/edit/scene/reparent';
+import { byId, EMPTY_MODEL, type Id, type Model } from '../../shared/model/model';
+import { addModel } from '../actions/add-model';
+import { runOperation } from '../actions/operate';
 import { edit, redo, undo, useDocument } from '../state/document';
 import { select, useSelection } from '../state/selection';
 import type { Command } from './command';
 
+function addFrameUnder(model: Model, parent: Id | null): void {
+  const [{ name }] = withFreeNames<{ name: string }>([{ name: 'Frame' }], model.frames);
+  const changed = addFrame(model, parent, name);
+  const { id } = changed.frames[changed.frames.length - 1];
+  edit('Add a frame', () => changed);
+  useSelection.setState({ ids: [id], elements: null, renaming: id });
+}
+
+function duplicateParts(model: Model, ids: readonly Id[]): void {
+  const { model: changed, copies } = duplicate(model, ids);
+  if (copies.length === 0) return;
+  edit('Duplicate', () => changed);
+  select(...copies);
+}
+
 export function editCommands(): Command[] {
   const { past, future } = useDocument.getState();
-  const { ids } = useSelection.getState();
+  const model = useDocument.getState().model ?? EMPTY_MODEL;
+  const { ids, elements } = useSelection.getState();
+  const parent = byId(model.frames).get(ids.at(-1) ?? 0)?.id ?? null;
+  const isOpen = model !== EMPTY_MODEL;
   const enabled = ids.length > 0;
   const named = (verb: string, label: string | undefined): string =>
     label ? `${verb} ${label.replace(/^./, (first) => first.toLowerCase())}` : verb;
@@ -43,8 +66,28 @@ export function editCommands(): Command[] {
       shortcut: 'Delete',
       otherShortcut: 'Backspace',
       enabled,
-      run: () => edit('Delete', (model) => deleteParts(model, ids)),
+      run: () =>
+        elements
+          ? runOperation(`Delete ${elements.kind}`, ids, ['deleteElements', elements])
+          : edit('Delete', (old) => deleteParts(old, ids)),
     },
+    {
+      id: 'duplicate',
+      group: 'Edit',
+      label: 'Duplicate',
+      shortcut: 'Mod+D',
+      enabled: enabled && !elements,
+      run: () => duplicateParts(model, ids),
+    },
+    {
+      id: 'add-frame',
+      group: 'Edit',
+      label: 'Add a frame',
+      enabled: isOpen,
+      startsGroup: true,
+      run: () => addFrameUnder(model, parent),
+    },
+    { id: 'add-model', group: 'Edit', label: 'Add a model file…', enabled: isOpen, run: () => addModel(parent) },
     {
       id: 'deselect',
       group: 'Edit',

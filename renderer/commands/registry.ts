@@ -6,20 +6,34 @@ import { useOptions } from '../state/options';
 import { usePlayback } from '../state/playback';
 import { useSelection } from '../state/selection';
 import { showFailure } from '../state/task';
+import { useTools } from '../state/tools';
 import { animationCommands } from './animation-commands';
 import type { Command } from './command';
 import { editCommands } from './edit-commands';
 import { fileCommands } from './file-commands';
+import { meshCommands } from './mesh-commands';
+import { modelCommands } from './model-commands';
+import { toolCommands } from './tool-commands';
 import { viewCommands } from './view-commands';
 
 function listCommands(): { readonly commands: readonly Command[] } {
-  return { commands: [...fileCommands(), ...editCommands(), ...viewCommands(), ...animationCommands()] };
+  return {
+    commands: [
+      ...fileCommands(),
+      ...editCommands(),
+      ...toolCommands(),
+      ...modelCommands(),
+      ...meshCommands(),
+      ...viewCommands(),
+      ...animationCommands(),
+    ],
+  };
 }
 
 export const useCommands = create(listCommands);
 
 const refresh = (): void => useCommands.setState(listCommands());
-for (const store of [useDocument, useOptions, useSelection, useLayout]) store.subscribe(refresh);
+for (const store of [useDocument, useOptions, useSelection, useLayout, useTools]) store.subscribe(refresh);
 // Time passing changes no command.
 usePlayback.subscribe(
   (now, before) => (now.phase === before.phase || now.playing !== before.playing || now.clip !== before.clip) && refresh(),

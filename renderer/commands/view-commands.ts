@@ -1,7 +1,11 @@
+import { isolate, setHidden } from '../actions/visibility';
 import { showPanel } from '../state/dialogs';
 import { useDocument } from '../state/document';
 import { togglePanel, useLayout } from '../state/layout';
 import { changeOptions, useOptions } from '../state/options';
+import { useSelection } from '../state/selection';
+import { useTools } from '../state/tools';
+import { PROJECTION_LABELS } from '../ui/labels';
 import { LOOKS, lookById } from '../viewport/looks/all';
 import { Viewport } from '../viewport/viewport';
 import type { Command } from './command';
@@ -14,7 +18,7 @@ const SWITCHES = [
   { id: 'backFaces', label: 'Back faces' },
 ] as const;
 
-const PANELS = { outliner: 'Outliner', inspector: 'Inspector', timeline: 'Timeline' } as const;
+const PANELS = { outliner: 'Outliner', inspector: 'Inspector', dock: 'Lower panel' } as const;
 const THEMES = { system: 'System theme', dark: 'Dark theme', light: 'Light theme' } as const;
 
 function entriesOf<Key extends string>(labels: Readonly<Record<Key, string>>): [Key, string][] {
@@ -23,7 +27,10 @@ function entriesOf<Key extends string>(labels: Readonly<Record<Key, string>>): [
 
 export function viewCommands(): Command[] {
   const { view } = useOptions.getState();
-  const enabled = useDocument.getState().model !== null;
+  const { model } = useDocument.getState();
+  const { ids } = useSelection.getState();
+  const { hidden, projection } = useTools.getState();
+  const enabled = model !== null;
   const group = 'View';
   return [
     { id: 'palette', group, label: 'Commands…', shortcut: 'Mod+K', run: () => showPanel('palette') },
@@ -35,6 +42,33 @@ export function viewCommands(): Command[] {
       enabled,
       startsGroup: true,
       run: () => Viewport.current?.frameSelection(),
+    },
+    ...entriesOf(PROJECTION_LABELS).map(([id, label], at) => ({
+      id,
+      group,
+      label,
+      shortcut: String(at + 5),
+      enabled,
+      checked: projection === id,
+      run: () => useTools.setState({ projection: id }),
+    })),
+    {
+      id: 'hide',
+      group,
+      label: 'Hide',
+      shortcut: 'H',
+      enabled: ids.length > 0,
+      startsGroup: true,
+      run: () => model && setHidden(model, ids, true),
+    },
+    { id: 'isolate', group, label: 'Isolate', shortcut: 'I', enabled: ids.length > 0, run: () => model && isolate(model, ids) },
+    {
+      id: 'unhide',
+      group,
+      label: 'Show all',
+      shortcut: 'Shift+H',
+      enabled: hidden.size > 0,
+      run: () => useTools.setState({ hidden: new Set() }),
     },
     ...SWITCHES.map((each, at) => ({
       ...each,

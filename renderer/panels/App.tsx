@@ -3,6 +3,7 @@ import { useDialogs } from '../state/dialogs';
 import { useDocument } from '../state/document';
 import { ExportDialog } from './ExportDialog';
 import { FilePicker } from './FilePicker';
+import { FormDialog } from './FormDialog';
 import { Palette } from './Palette';
 import { QuestionDialog } from './QuestionDialog';
 import { TaskProgress } from './TaskProgress';
@@ -13,7 +14,7 @@ import { Workspace } from './Workspace';
 
 export function App(): ReactElement {
   const model = useDocument((state) => state.model);
-  const { panel, picker, question } = useDialogs();
+  const { form, panel, picker, question } = useDialogs();
   return (
     <>
       <TopBar />
@@ -21,6 +22,7 @@ export function App(): ReactElement {
       {panel === 'export' && model && <ExportDialog model={model} />}
       {panel === 'palette' && <Palette />}
       {picker && <FilePicker key={picker.title + picker.start} request={picker} onAnswer={picker.answer} />}
+      {form && <FormDialog key={form.title} form={form} onAnswer={form.answer} />}
       {question && <QuestionDialog question={question} onAnswer={question.answer} />}
       <TaskProgress />
       <Toasts />

@@ -1,6 +1,7 @@
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
-import type { ExportOptions, TexturePathRule } from '../../shared/export/options';
-import { TARGET_NAMES, TARGETS } from '../../shared/export/targets';
+import { keepOnly } from '../../shared/edit/scene/keep-only';
+import type { ExportOptions, TexturePathRule, TextureRule } from '../../shared/export/options';
+import { TARGETS } from '../../shared/export/targets';
 import type { Model } from '../../shared/model/model';
 import type { SavedExportOptions } from '../../shared/options';
 import { exportOptionsFrom, exportTo } from '../actions/export';
@@ -8,9 +9,10 @@ import { chooseTextureFolder } from '../actions/textures';
 import { lossesOf } from '../actions/write';
 import { showPanel } from '../state/dialogs';
 import { changeOptions, useOptions } from '../state/options';
+import { useSelection } from '../state/selection';
 import { sentenceOf } from '../state/task';
 import { useTextures } from '../state/textures';
-import { ENCODING_LABELS, FORMAT_LABELS, optionsOf, X_FORMAT_LABELS } from '../ui/labels';
+import { ENCODING_LABELS, FORMAT_LABELS, optionsOf, TARGET_OPTIONS, X_FORMAT_LABELS } from '../ui/labels';
 import { Modal } from '../ui/Modal';
 import { Notes, Row, Section } from '../ui/Section';
 import { Select } from '../ui/Select';
@@ -19,6 +21,13 @@ const PATH_RULE_LABELS: Readonly<Record<TexturePathRule, string>> = {
   auto: "Cut the author's absolute paths",
   bare: 'Cut all to file names',
   keep: 'Keep all as they are',
+};
+
+const TEXTURE_RULE_LABELS: Readonly<Record<TextureRule, string>> = {
+  leave: 'Leave them where they are',
+  copy: 'Copy them beside the file',
+  png: 'Copy them as PNG',
+  tga: 'Copy them as TGA',
 };
 
 type Forecast = { readonly losses: readonly string[] } | { readonly problem: string };
@@ -39,7 +48,10 @@ function useForecast(model: Model, options: ExportOptions): Forecast | undefined
   return result?.inputs === inputs ? result.forecast : undefined;
 }
 
-export function ExportDialog({ model }: { readonly model: Model }): ReactElement {
+export function ExportDialog({ model: whole }: { readonly model: Model }): ReactElement {
+  const ids = useSelection((selection) => selection.ids);
+  const [selectionOnly, setSelectionOnly] = useState(false);
+  const model = useMemo(() => (selectionOnly ? keepOnly(whole, ids) : whole), [whole, ids, selectionOnly]);
   const saved = useOptions((state) => state.export);
   const options = useMemo(() => exportOptionsFrom(saved), [saved]);
   const forecast = useForecast(model, options);
@@ -50,12 +62,7 @@ export function ExportDialog({ model }: { readonly model: Model }): ReactElement
   return (
     <Modal title="Export" className="export" onClose={() => showPanel(null)}>
       <Row label="For">
-        <Select
-          label="Target"
-          value={saved.target}
-          options={[[null, 'Any program'], ...TARGET_NAMES.map((name) => [name, TARGETS[name].label] as const)]}
-          onChange={(name) => change({ target: name })}
-        />
+        <Select label="Target" value={saved.target} options={TARGET_OPTIONS} onChange={(name) => change({ target: name })} />
       </Row>
       <Row label="Format">
         <Select
@@ -82,6 +89,17 @@ export function ExportDialog({ model }: { readonly model: Model }): ReactElement
           onChange={(encoding) => change({ encoding })}
         />
       </Row>
+      {!isGltf && (
+        <Row label="Textures">
+          <Select
+            label="Textures"
+            value={saved.textures}
+            disabled={options.animationOnly}
+            options={optionsOf(TEXTURE_RULE_LABELS)}
+            onChange={(textures) => change({ textures })}
+          />
+        </Row>
+      )}
       <Row label="Texture paths">
         {target?.texturePaths ? (
           <span className="muted">As {target.label} needs them</span>
@@ -107,6 +125,18 @@ export function ExportDialog({ model }: { readonly model: Model }): ReactElement
         </label>
         <span className="muted">Frames and clips, with no mesh or material</span>
       </Row>
+      <Row label="">
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={selectionOnly}
+            disabled={![...whole.frames, ...whole.meshes].some(({ id }) => ids.includes(id))}
+            onChange={(event) => setSelectionOnly(event.target.checked)}
+          />
+          Selection only
+        </label>
+        <span className="muted">With the frames and bones that it hangs on</span>
+      </Row>
       <Section title="What changes or is left out">
         <div className="forecast" aria-live="polite">
           {!forecast && <p className="muted">Checking…</p>}
@@ -125,7 +155,7 @@ export function ExportDialog({ model }: { readonly model: Model }): ReactElement
         </div>
       </Section>
       <div className="actions">
-        <button type="button" className="button primary" disabled={!losses} onClick={() => exportTo(options)}>
+        <button type="button" className="button primary" disabled={!losses} onClick={() => exportTo(model, options)}>
           Export…
         </button>
         <button type="button" className="button" onClick={() => showPanel(null)}>

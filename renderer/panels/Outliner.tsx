@@ -1,9 +1,14 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
+import { Plus } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { Model } from '../../shared/model/model';
+import { setHidden } from '../actions/visibility';
 import { select, toggleSelected, useSelection } from '../state/selection';
+import { useTools } from '../state/tools';
+import { CommandButton } from '../ui/CommandButton';
 import { OutlinerRow, ROW_HEIGHT } from './OutlinerRow';
-import { ancestorKeys, type OutlineRow, outlineOf, visibleRows } from './outline';
+import { ancestorKeys, matchingRows, type OutlineRow, outlineOf, visibleRows } from './outline';
+import { useReparenting } from './use-reparenting';
 
 /** A model with more rows than this opens with its deeper frames folded. */
 const ROWS_SHOWN_WHOLE = 40;
@@ -11,11 +16,14 @@ const ROWS_SHOWN_WHOLE = 40;
 export function Outliner({ model }: { readonly model: Model }): ReactElement {
   const { ids, renaming } = useSelection();
   const [folds, setFolds] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const [query, setQuery] = useState('');
+  const hidden = useTools((tools) => tools.hidden);
+  const { receiver, dragging, receiving } = useReparenting();
   const all = useMemo(() => outlineOf(model), [model]);
   const { rows, isFolded } = useMemo(() => {
     const folded = ({ key, depth }: OutlineRow): boolean => folds.get(key) ?? (all.length > ROWS_SHOWN_WHOLE && depth >= 2);
-    return { rows: visibleRows(all, folded), isFolded: folded };
-  }, [all, folds]);
+    return { rows: query.trim() ? matchingRows(all, query) : visibleRows(all, folded), isFolded: folded };
+  }, [all, folds, query]);
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count: rows.length,
@@ -34,7 +42,7 @@ export function Outliner({ model }: { readonly model: Model }): ReactElement {
   useEffect(() => {
     const row = place < 0 && all.find(({ part }) => part.id === current);
     if (row) fold(ancestorKeys(all, row), false);
-  }, [current, renaming]);
+  }, [current, renaming, query, all.length, receiver]);
   useEffect(() => {
     if (place >= 0) list.scrollToIndex(place);
   }, [place, list]);
@@ -43,6 +51,7 @@ export function Outliner({ model }: { readonly model: Model }): ReactElement {
     if (event.ctrlKey || event.metaKey) toggleSelected(rows[at].part.id);
     else if (event.shiftKey && place >= 0)
       useSelection.setState({
+        elements: null,
         ids: [...new Set([...ids, ...rows.slice(Math.min(at, place), Math.max(at, place) + 1).map(({ part }) => part.id)])],
       });
     else select(rows[at].part.id);
@@ -68,6 +77,18 @@ export function Outliner({ model }: { readonly model: Model }): ReactElement {
   return (
     <aside className="panel" aria-label="Outliner">
       <h2>Outliner</h2>
+      <div className="cluster outliner-bar">
+        <input
+          className="field"
+          type="search"
+          aria-label="Search the outliner"
+          placeholder="Search"
+          value={query}
+          onChange={(event) => setQuery(event.target.value)}
+        />
+        <CommandButton id="add-frame" icon={Plus} />
+      </div>
+      {rows.length === 0 && query && <p className="empty">No name matches.</p>}
       <div
         ref={scroller}
         className="tree"
@@ -77,6 +98,7 @@ export function Outliner({ model }: { readonly model: Model }): ReactElement {
         aria-activedescendant={place >= 0 ? `row-${place}` : undefined}
         tabIndex={0}
         onKeyDown={onKeyDown}
+        {...receiving(null)}
       >
         <div style={{ height: list.getTotalSize() }}>
           {list.getVirtualItems().map(({ index, start }) => (
@@ -89,6 +111,10 @@ export function Outliner({ model }: { readonly model: Model }): ReactElement {
               selected={selected.has(rows[index].part.id)}
               folded={isFolded(rows[index])}
               renaming={index === place && renaming === current}
+              hidden={hidden.has(rows[index].part.id)}
+              receives={receiver === rows[index].key}
+              dragProps={{ ...dragging(rows[index]), ...receiving(rows[index]) }}
+              onHide={(hides) => setHidden(model, [rows[index].part.id], hides)}
               onClick={(event) => onClick(event, index)}
               onFold={(folded) => fold([rows[index].key], folded)}
             />

@@ -1,4 +1,4 @@
-import { Bone, Box, ChevronRight, Lightbulb, type LucideIcon, Move3d, Spline, Video } from 'lucide-react';
+import { Bone, Box, ChevronRight, Eye, EyeOff, Lightbulb, type LucideIcon, Move3d, Spline, Video } from 'lucide-react';
 import type { MouseEvent, ReactElement } from 'react';
 import { rename } from '../../shared/edit/rename';
 import { edit } from '../state/document';
@@ -7,6 +7,7 @@ import { shownName } from '../ui/labels';
 import { TextField } from '../ui/TextField';
 import type { OutlineRow, RowKind } from './outline';
 import { Swatch } from './Swatch';
+import type { DragProps } from './use-reparenting';
 
 export const ROW_HEIGHT = 26;
 const INDENT = 12;
@@ -29,6 +30,10 @@ interface Props {
   readonly selected: boolean;
   readonly folded: boolean;
   readonly renaming: boolean;
+  readonly hidden: boolean;
+  readonly receives: boolean;
+  readonly dragProps: DragProps;
+  readonly onHide: (hides: boolean) => void;
   readonly onClick: (event: MouseEvent) => void;
   readonly onFold: (folded: boolean) => void;
 }
@@ -41,6 +46,10 @@ export function OutlinerRow({
   selected,
   folded,
   renaming,
+  hidden,
+  receives,
+  dragProps,
+  onHide,
   onClick,
   onFold,
 }: Props): ReactElement {
@@ -53,11 +62,16 @@ export function OutlinerRow({
     event.stopPropagation();
     onFold(!folded);
   };
+  const toggleHidden = (event: MouseEvent): void => {
+    event.stopPropagation();
+    onHide(!hidden);
+  };
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the tree holds the focus and handles the keys
     <div
       id={id}
-      className={`tree-row ${startsMaterials ? 'ruled' : ''}`}
+      className={`tree-row ${startsMaterials ? 'ruled' : ''} ${hidden ? 'hidden' : ''} ${receives ? 'receives' : ''}`}
+      {...(!renaming && dragProps)}
       role="treeitem"
       aria-label={name}
       aria-level={depth + 1}
@@ -84,6 +98,18 @@ export function OutlinerRow({
         <span className={`ellipsis ${part.name ? '' : 'muted'}`} title={name}>
           {name}
         </span>
+      )}
+      {kind !== 'material' && (
+        <button
+          type="button"
+          className="eye"
+          tabIndex={-1}
+          aria-label={hidden ? 'Show' : 'Hide'}
+          onClick={toggleHidden}
+          onDoubleClick={(event) => event.stopPropagation()}
+        >
+          {hidden ? <EyeOff size={14} /> : <Eye size={14} />}
+        </button>
       )}
     </div>
   );

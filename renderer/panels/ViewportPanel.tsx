@@ -4,21 +4,24 @@ import { counted } from '../../shared/formats/errors';
 import type { Model } from '../../shared/model/model';
 import { countsOf } from '../../shared/model/summary';
 import { useDocument } from '../state/document';
-import { useLayout } from '../state/layout';
+import { showDock } from '../state/layout';
 import { changeOptions, useOptions } from '../state/options';
-import { select } from '../state/selection';
 import { useTextures } from '../state/textures';
+import { useTools } from '../state/tools';
 import { CommandButton } from '../ui/CommandButton';
+import { optionsOf, PROJECTION_LABELS } from '../ui/labels';
 import { Select } from '../ui/Select';
 import { LOOKS, lookById } from '../viewport/looks/all';
 import { Viewport } from '../viewport/viewport';
 import { Compass, turnCompass } from './Compass';
+import { ToolBar } from './ToolBar';
 
 export function ViewportPanel({ model }: { readonly model: Model }): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
   const compass = useRef<SVGSVGElement>(null);
   const [hasWebGl, setHasWebGl] = useState(true);
   const { lighting, axes } = useOptions((options) => options.view);
+  const { projection, picking } = useTools();
   const counts = useMemo(() => countsOf(model), [model]);
 
   const excuse = hasWebGl
@@ -46,6 +49,12 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
         </div>
         <div className="float cluster">
           <Select
+            label="Projection"
+            value={projection}
+            options={optionsOf(PROJECTION_LABELS)}
+            onChange={(each) => useTools.setState({ projection: each })}
+          />
+          <Select
             label="Lighting"
             value={lookById(lighting).id}
             options={LOOKS.map(({ id, label }) => [id, label])}
@@ -61,13 +70,16 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
           <CommandButton id="inspector" icon={PanelRight} />
         </div>
       </div>
+      <ToolBar />
       <div className="over-view bottom">
         <p className="counts">
-          {[
-            counted(counts.triangles, 'triangle'),
-            counted(counts.vertices, 'vertex', 'vertices'),
-            counts.bones ? counted(counts.bones, 'bone') : counted(counts.frames, 'frame'),
-          ].join(' · ')}
+          {picking !== 'objects'
+            ? `Click to pick ${picking}, Ctrl-click for more, Shift-drag for a box`
+            : [
+                counted(counts.triangles, 'triangle'),
+                counted(counts.vertices, 'vertex', 'vertices'),
+                counts.bones ? counted(counts.bones, 'bone') : counted(counts.frames, 'frame'),
+              ].join(' · ')}
         </p>
         <Warnings />
         {axes && <Compass ref={compass} />}
@@ -83,19 +95,15 @@ function whyEmpty({ frames, meshes, clips }: Model): string | undefined {
     : 'This file holds no mesh or frame to show.';
 }
 
-/** Leads to the inspector's lists of missing textures and repairs. */
+/** Leads to the doctor. */
 function Warnings(): ReactElement | null {
   const notices = useDocument((state) => state.notices.length);
   const missing = useTextures(
     ({ byPath }) => [...byPath.values()].filter(({ status }) => status === 'missing' || status === 'unreadable').length,
   );
   if (!notices && !missing) return null;
-  const show = (): void => {
-    select();
-    useLayout.setState({ inspector: true });
-  };
   return (
-    <button type="button" className="button float warning" onClick={show}>
+    <button type="button" className="button float warning" onClick={() => showDock('doctor')}>
       <TriangleAlert size={14} />
       {[missing && counted(missing, 'missing texture'), notices && counted(notices, 'notice')].filter(Boolean).join(', ')}
     </button>

@@ -1,18 +1,24 @@
-import type { ReactElement } from 'react';
-import { Group, Panel, Separator } from 'react-resizable-panels';
+import { type ReactElement, useEffect } from 'react';
+import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import type { Model } from '../../shared/model/model';
 import { useDocument } from '../state/document';
 import { useLayout } from '../state/layout';
+import { Dock, useDockTab } from './dock/Dock';
 import { Inspector } from './inspector/Inspector';
 import { Outliner } from './Outliner';
-import { Timeline } from './Timeline';
 import { ViewportPanel } from './ViewportPanel';
 
 const KEEPS_SIZE = { collapsible: true, groupResizeBehavior: 'preserve-pixel-size' } as const;
 
+const DOCK_HEIGHTS = { closed: 30, timeline: 166, tables: 280 };
+
 export function Workspace({ model }: { readonly model: Model }): ReactElement {
   const shown = useLayout();
   const openCount = useDocument((state) => state.openCount);
+  const tab = useDockTab(model);
+  const dock = usePanelRef();
+  const dockHeight = DOCK_HEIGHTS[tab ? (tab === 'timeline' ? tab : 'tables') : 'closed'];
+  useEffect(() => dock.current?.resize(dockHeight), [dock, dockHeight]);
   return (
     <Group orientation="horizontal">
       {shown.outliner && (
@@ -28,11 +34,18 @@ export function Workspace({ model }: { readonly model: Model }): ReactElement {
           <Panel id="viewport" minSize={160}>
             <ViewportPanel model={model} />
           </Panel>
-          {shown.timeline && model.clips.length > 0 && (
+          {shown.dock && (
             <>
-              <Separator className="divider" aria-label="Timeline height" />
-              <Panel id="timeline" defaultSize={136} minSize={136} maxSize="60%" {...KEEPS_SIZE}>
-                <Timeline model={model} />
+              <Separator className="divider" aria-label="Lower panel height" />
+              <Panel
+                id="dock"
+                panelRef={dock}
+                defaultSize={dockHeight}
+                minSize={DOCK_HEIGHTS.closed}
+                maxSize="70%"
+                groupResizeBehavior="preserve-pixel-size"
+              >
+                <Dock key={openCount} model={model} />
               </Panel>
             </>
           )}

@@ -49,7 +49,10 @@ export function outlineOf(model: Model): OutlineRow[] {
   return [...looseMeshes(model).map((mesh) => meshRow(mesh, null)), ...frameRows, ...materialRows];
 }
 
-export function visibleRows(rows: readonly OutlineRow[], isFolded: (row: OutlineRow) => boolean): OutlineRow[] {
+export function visibleRows<Row extends Pick<OutlineRow, 'depth' | 'hasChildren'>>(
+  rows: readonly Row[],
+  isFolded: (row: Row) => boolean,
+): Row[] {
   let hiddenBelow = Infinity;
   return rows.filter((row) => {
     if (row.depth > hiddenBelow) return false;
@@ -68,4 +71,14 @@ export function ancestorKeys(rows: readonly OutlineRow[], row: OutlineRow): stri
     wanted = rows[at].parentKey;
   }
   return keys;
+}
+
+const searchable = (text: string): string => text.normalize('NFKC').toLowerCase();
+
+/** The rows whose names hold every word of `query`, as a flat list. */
+export function matchingRows(rows: readonly OutlineRow[], query: string): OutlineRow[] {
+  const words = searchable(query).split(/\s+/);
+  return rows
+    .filter(({ part }) => words.every((word) => searchable(part.name).includes(word)))
+    .map((row) => ({ ...row, depth: 0, hasChildren: false }));
 }

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { FileRequest } from '../../shared/host';
 import { desktop } from '../host';
+import { parseNumber } from '../ui/parse-number';
 
 export interface Question<Answer extends string = string> {
   readonly title: string;
@@ -10,13 +11,29 @@ export interface Question<Answer extends string = string> {
   readonly answers: readonly Answer[];
 }
 
+export interface Form {
+  readonly title: string;
+  readonly hint: string;
+  readonly fields: readonly { readonly label: string; readonly value: string }[];
+  readonly problemWith?: (values: readonly string[]) => string | undefined;
+}
+
+export interface NumberRequest {
+  readonly label: string;
+  readonly value: number;
+  readonly min: number;
+  readonly max?: number;
+  readonly hint: string;
+}
+
 interface DialogState {
+  readonly form: (Form & { readonly answer: (values: readonly string[] | null) => void }) | null;
   readonly question: (Question & { readonly answer: (answer: string | null) => void }) | null;
   readonly picker: (FileRequest & { readonly answer: (path: string | null) => void }) | null;
   readonly panel: 'export' | 'palette' | null;
 }
 
-export const useDialogs = create<DialogState>(() => ({ question: null, picker: null, panel: null }));
+export const useDialogs = create<DialogState>(() => ({ form: null, question: null, picker: null, panel: null }));
 
 export function isDialogOpen(): boolean {
   return Object.values(useDialogs.getState()).some(Boolean);
@@ -27,13 +44,13 @@ export function showPanel(panel: DialogState['panel']): void {
 }
 
 /** A new request of a kind cancels the one before, so that nothing waits for ever. */
-function request<Kind extends 'question' | 'picker'>(
+function request<Kind extends 'form' | 'question' | 'picker', Answer = string>(
   kind: Kind,
   content: Omit<NonNullable<DialogState[Kind]>, 'answer'>,
-): Promise<string | null> {
+): Promise<Answer | null> {
   useDialogs.getState()[kind]?.answer(null);
   return new Promise((resolve) => {
-    const answer = (value: string | null): void => {
+    const answer = (value: Answer | null): void => {
       useDialogs.setState({ [kind]: null });
       resolve(value);
     };
@@ -47,4 +64,21 @@ export function ask<const Answer extends string>(question: Question<Answer>): Pr
 
 export function pickFile(wanted: FileRequest): Promise<string | null> {
   return desktop ? desktop.pickFile(wanted) : request('picker', wanted);
+}
+
+export function fillIn(form: Form): Promise<readonly string[] | null> {
+  return request('form', form);
+}
+
+export async function askNumber(
+  title: string,
+  { label, value, min, max = 1e30, hint }: NumberRequest,
+): Promise<number | undefined> {
+  const problemWith = ([text]: readonly string[]): string | undefined => {
+    const number = parseNumber(text);
+    if (number === undefined) return 'Type a number.';
+    return number < min ? 'That is too small.' : number > max ? 'That is too large.' : undefined;
+  };
+  const answer = await fillIn({ title, hint, fields: [{ label, value: String(value) }], problemWith });
+  return answer ? parseNumber(answer[0]) : undefined;
 }

@@ -1,14 +1,22 @@
 import { create } from 'zustand';
 
-export type PanelName = 'outliner' | 'inspector' | 'timeline';
+export type PanelName = 'outliner' | 'inspector' | 'dock';
 
-/** Which panels are unfolded. */
-export const useLayout = create<Readonly<Record<PanelName, boolean>>>(() => ({
+export const DOCK_TABS = { timeline: 'Timeline', data: 'Data', uv: 'UV', file: 'File objects', doctor: 'Doctor' } as const;
+export type DockTab = keyof typeof DOCK_TABS;
+
+/** Which panels are unfolded, and the lower one's tab. */
+export const useLayout = create<Readonly<Record<PanelName, boolean> & { tab: DockTab }>>(() => ({
   outliner: true,
   inspector: true,
-  timeline: true,
+  dock: true,
+  tab: 'timeline',
 }));
 
 export function togglePanel(panel: PanelName): void {
   useLayout.setState((shown) => ({ [panel]: !shown[panel] }));
+}
+
+export function showDock(tab: DockTab): void {
+  useLayout.setState({ dock: true, tab });
 }

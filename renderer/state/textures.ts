@@ -22,6 +22,10 @@ interface TexturesState {
   readonly folders: readonly string[];
 }
 
+/** Where a texture was read from, and how that file stood then. */
+const origins = new WeakMap<TextureState, Pick<FoundImage, 'handle' | 'stamp'>>();
+const WATCH_MILLISECONDS = 1000;
+
 export const useTextures = create<TexturesState>(() => ({ byPath: new Map(), folders: [] }));
 
 let decode: Remote<DecodeImage> | undefined;
@@ -44,14 +48,22 @@ export async function findTexture(
 }
 
 async function stateOf(model: Model, path: string): Promise<TextureState> {
+  const unreadable = (error: unknown): TextureState => ({ status: 'unreadable', reason: messageOf(error) });
   try {
     const found = await findTexture(model, path);
     if (!found) return { status: 'missing' };
+    const { bytes, handle, stamp } = found;
     decode ??= wrap<DecodeImage>(new Worker(new URL('../workers/image-worker.ts', import.meta.url), { type: 'module' }));
-    return { status: 'ready', ...(await decode(found.bytes)) };
+    const state = await decode(bytes).then((image): TextureState => ({ status: 'ready', ...image }), unreadable);
+    if (handle && stamp) origins.set(state, { handle, stamp });
+    return state;
   } catch (error) {
-    return { status: 'unreadable', reason: messageOf(error) };
+    return unreadable(error);
   }
+}
+
+export function missingTextures({ byPath }: TexturesState): string[] {
+  return [...byPath].filter(([, { status }]) => status === 'missing').map(([path]) => path);
 }
 
 function release(state: TextureState | undefined): void {
@@ -88,3 +100,18 @@ useDocument.subscribe(({ model, openCount }, before) => {
   if (isNew) useTextures.setState({ folders: [] });
   if (isNew || model?.materials !== before.model?.materials) refresh(() => isNew);
 });
+
+/** Polling sees a paint program's save however it replaces the file, and on network drives too. */
+async function reloadChanged(): Promise<void> {
+  const watched = [...useTextures.getState().byPath.values()].flatMap((state) => {
+    const origin = origins.get(state);
+    return origin ? { state, ...origin } : [];
+  });
+  if (watched.length === 0 || document.hidden) return;
+  const stamps = await host.imageStamps(watched.map(({ handle }) => handle));
+  const changed = new Set(watched.filter(({ stamp }, at) => stamps[at] !== stamp).map(({ state }) => state));
+  if (changed.size) refresh((state) => changed.has(state));
+}
+
+// A look that fails is made again a moment later.
+setInterval(() => reloadChanged().catch(() => undefined), WATCH_MILLISECONDS);

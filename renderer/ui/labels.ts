@@ -1,4 +1,5 @@
 import type { ExportFormat } from '../../shared/export/options';
+import { TARGET_NAMES, TARGETS } from '../../shared/export/targets';
 import type { TextEncoding } from '../../shared/model/model';
 import type { XFormat } from '../../shared/model/native';
 
@@ -28,6 +29,13 @@ export const ENCODING_LABELS: Readonly<Record<TextEncoding, string>> = {
   'utf-16le': 'UTF-16',
   'utf-16be': 'UTF-16 big-endian',
 };
+
+export const PROJECTION_LABELS = { perspective: 'Perspective', front: 'Front', side: 'Side', top: 'Top' } as const;
+
+export const TARGET_OPTIONS = [
+  [null, 'Any program'] as const,
+  ...TARGET_NAMES.map((name) => [name, TARGETS[name].label] as const),
+];
 
 export function optionsOf<Key extends string>(
   labels: Readonly<Record<Key, string>>,

@@ -1,9 +1,17 @@
-import { MOUSE, PerspectiveCamera, Sphere, Vector3 } from 'three';
+import { MOUSE, OrthographicCamera, PerspectiveCamera, Sphere, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Bounds } from '../../shared/model/posed';
 
 /** Models face +Z, whichever format they came from. */
 export const THREE_QUARTER_VIEW = new Vector3(0.55, 0.36, 1).normalize();
+
+/** Looking straight down leaves no way up, so the top view leans by a hair. */
+export const VIEW_DIRECTIONS = {
+  perspective: THREE_QUARTER_VIEW,
+  front: new Vector3(0, 0, 1),
+  side: new Vector3(1, 0, 0),
+  top: new Vector3(0, 1, 1e-5),
+};
 
 export function sphereAround(bounds: Bounds | undefined): Sphere {
   if (!bounds) return new Sphere(new Vector3(), 1);
@@ -13,7 +21,10 @@ export function sphereAround(bounds: Bounds | undefined): Sphere {
 }
 
 export class CameraRig {
-  readonly camera = new PerspectiveCamera(35);
+  private readonly perspective = new PerspectiveCamera(35);
+  private readonly flat = new OrthographicCamera();
+  private sceneRadius = 1;
+  camera: PerspectiveCamera | OrthographicCamera = this.perspective;
   readonly controls: OrbitControls;
 
   constructor(element: HTMLElement, onChange: () => void) {
@@ -24,7 +35,14 @@ export class CameraRig {
   }
 
   resize(width: number, height: number): void {
-    this.camera.aspect = width / height;
+    this.perspective.aspect = width / height;
+    [this.flat.left, this.flat.right] = [-width / height, width / height];
+  }
+
+  /** Takes effect with the next `frame`. */
+  setOrthographic(isFlat: boolean): void {
+    this.camera = isFlat ? this.flat : this.perspective;
+    this.controls.object = this.camera;
   }
 
   /** From the target towards the camera. */
@@ -39,13 +57,20 @@ export class CameraRig {
     camera.position.copy(center).add(direction);
     camera.lookAt(center);
     const undo = camera.quaternion.clone().invert();
-    const slope = Math.tan((camera.fov * Math.PI) / 360) * 0.84;
+    const slope = Math.tan((this.perspective.fov * Math.PI) / 360) * 0.84;
     let distance = radius * (bounds?.min.some((value, axis) => value < bounds.max[axis]) ? 1.1 : 4);
+    let halfHeight = radius * 0.01;
     for (let corner = 0; bounds && corner < 8; corner++) {
       const [x, y, z] = [0, 1, 2].map((axis) => (corner & (1 << axis) ? bounds.max : bounds.min)[axis]);
       const inView = new Vector3(x, y, z).sub(center).applyQuaternion(undo);
-      distance =
-        Math.max(distance, inView.z + Math.max(Math.abs(inView.y), Math.abs(inView.x) / camera.aspect) / slope) || distance;
+      const reach = Math.max(Math.abs(inView.y), Math.abs(inView.x) / this.perspective.aspect);
+      distance = Math.max(distance, inView.z + reach / slope) || distance;
+      halfHeight = Math.max(halfHeight, reach) || halfHeight;
+    }
+    if (camera === this.flat) {
+      camera.zoom = 0.78 / (bounds ? halfHeight : radius);
+      // Distance changes nothing in this view, but what is behind the camera is not drawn.
+      distance = Math.max(distance, this.sceneRadius * 4);
     }
     controls.target.copy(center);
     camera.position.copy(center).addScaledVector(direction, distance);
@@ -56,6 +81,7 @@ export class CameraRig {
   fitDepthTo(scene: Sphere): void {
     const { camera, controls } = this;
     const toScene = camera.position.distanceTo(scene.center);
+    this.sceneRadius = scene.radius;
     controls.minDistance = scene.radius * 1e-4;
     camera.far = toScene + scene.radius * 40;
     camera.near = Math.max(Math.min(controls.getDistance(), scene.radius * 4) / 50, toScene - scene.radius * 40);

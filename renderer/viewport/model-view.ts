@@ -17,6 +17,9 @@ import { cachedSurface } from './surfaces';
 export interface ModelStyle extends Style {
   readonly wireframe: boolean;
   readonly selected: ReadonlySet<Id>;
+  readonly hidden: ReadonlySet<Id>;
+  /** Vertices or faces are being picked, so the selection shows its edges instead of a tint. */
+  readonly picksElements: boolean;
 }
 
 /** The three.js objects for a document. GPU resources last for as long as the parts that they came from. */
@@ -37,8 +40,10 @@ export class ModelView {
     this.model = model;
     this.vertexAnimated = new Set(model.clips.flatMap((clip) => clip.vertexTracks ?? []).map(({ mesh }) => mesh));
     for (const view of this.meshes) view.moveVertices(undefined);
-    this.meshes = instancesOf(model).map((instance) => this.meshView(instance, style));
-    this.lines = model.frames.flatMap((frame) => this.shapeLines(frame, style));
+    this.meshes = instancesOf(model)
+      .filter(({ mesh, frame }) => !style.hidden.has(mesh.id) && !style.hidden.has(frame ?? 0))
+      .map((instance) => this.meshView(instance, style));
+    this.lines = model.frames.flatMap((frame) => (style.hidden.has(frame.id) ? [] : this.shapeLines(frame, style)));
     // `remove` searches the list for each child, which is slow with thousands.
     this.group.children.length = 0;
     for (const { object } of this.meshes) this.group.add(object);
@@ -89,10 +94,10 @@ export class ModelView {
       ]);
     });
 
-    const { selected } = style;
-    if (style.wireframe) view.addOverlay(this.materials.flat(PALETTE.wire, true, skin?.uniforms));
-    if (selected.has(mesh.id) || selected.has(frame ?? 0))
-      view.addOverlay(this.materials.flat(PALETTE.selectedSurface, false, skin?.uniforms));
+    const isSelected = style.selected.has(mesh.id) || style.selected.has(frame ?? 0);
+    if (style.wireframe || (isSelected && style.picksElements))
+      view.addOverlay(this.materials.flat(PALETTE.wire, true, skin?.uniforms));
+    if (isSelected && !style.picksElements) view.addOverlay(this.materials.flat(PALETTE.selectedSurface, false, skin?.uniforms));
     return view;
   }
 

@@ -1,23 +1,25 @@
-import { ColorManagement, LinearSRGBColorSpace, type Quaternion, Scene, Vector2, WebGLRenderer } from 'three';
+import { ColorManagement, LinearSRGBColorSpace, type Quaternion, Scene, Vector2, type Vector3, WebGLRenderer } from 'three';
 import { layersAt } from '../../shared/animation/playback';
 import { EMPTY_MODEL } from '../../shared/model/model';
 import { useDocument } from '../state/document';
 import { useOptions } from '../state/options';
 import { currentMix, passTime, usePlayback } from '../state/playback';
-import { select, toggleSelected, useSelection } from '../state/selection';
+import { useSelection } from '../state/selection';
 import { useTextures } from '../state/textures';
-import { CameraRig, sphereAround } from './camera-rig';
+import { useTools } from '../state/tools';
+import { CameraRig, sphereAround, VIEW_DIRECTIONS } from './camera-rig';
+import { ElementsView } from './elements-view';
 import { boundsOverClip, boundsToFrame, firstViewOf } from './framing';
+import { Gizmo } from './gizmo';
 import { Ground } from './ground';
 import { lookById } from './looks/all';
 import { ModelView } from './model-view';
-import { pickFace, pickJoint } from './picking';
+import { listenToPointer } from './pointer';
 import { SkeletonView } from './skeleton-view';
 
 // Direct3D lit and blended in gamma space, so nothing is converted on the way in or out.
 ColorManagement.enabled = false;
 
-const CLICK_PIXELS = 4;
 /** After a longer stall, playing goes on from where it was. */
 const LONGEST_STEP_SECONDS = 0.25;
 
@@ -29,12 +31,16 @@ export class Viewport {
   private readonly scene = new Scene();
   private readonly model = new ModelView();
   private readonly skeleton = new SkeletonView();
+  private readonly elements = new ElementsView();
+  private readonly gizmo: Gizmo;
   private readonly ground = new Ground();
   private readonly size = new Vector2();
   private readonly stops: (() => void)[];
   private extent = sphereAround(undefined);
   private shownOpenCount = -1;
   private isStale = true;
+  /** The handles and picked elements have yet to follow the pose. */
+  private hasMoved = true;
   private request = 0;
   private lastPlayed: number | undefined;
 
@@ -46,7 +52,9 @@ export class Viewport {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.rig = new CameraRig(canvas, this.redraw);
-    this.scene.add(this.ground.grid, this.ground.axes, this.model.group, this.skeleton.group);
+    this.scene.add(this.ground.grid, this.ground.axes, this.model.group, this.skeleton.group, this.elements.group);
+    this.gizmo = new Gizmo(this.rig.camera, canvas, this.redraw);
+    this.scene.add(this.gizmo.handle, this.gizmo.controls.getHelper());
 
     const rebuild = (): void => {
       this.isStale = true;
@@ -55,13 +63,23 @@ export class Viewport {
     const resizes = new ResizeObserver(() => this.draw());
     resizes.observe(canvas);
     const listeners = new AbortController();
-    this.listen(listeners.signal);
+    const { rig, gizmo, model: shown, skeleton } = this;
+    listenToPointer({ canvas, rig, gizmo, model: shown, skeleton }, listeners.signal);
+    canvas.addEventListener('webglcontextrestored', this.redraw, { signal: listeners.signal });
+    gizmo.controls.addEventListener('mouseUp', rebuild);
     this.stops = [
       useDocument.subscribe(({ model }, before) => model !== before.model && rebuild()),
       useOptions.subscribe(({ view }, before) => view !== before.view && rebuild()),
-      useSelection.subscribe(({ ids }, before) => ids !== before.ids && rebuild()),
+      useSelection.subscribe(({ ids, elements }, before) => (ids !== before.ids || elements !== before.elements) && rebuild()),
+      useTools.subscribe(({ projection }, before) => {
+        if (projection !== before.projection) this.project();
+        rebuild();
+      }),
       useTextures.subscribe(rebuild),
-      usePlayback.subscribe(this.redraw),
+      usePlayback.subscribe(() => {
+        this.hasMoved = true;
+        this.redraw();
+      }),
       () => resizes.disconnect(),
       () => listeners.abort(),
     ];
@@ -72,17 +90,31 @@ export class Viewport {
     for (const stop of this.stops) stop();
     cancelAnimationFrame(this.request);
     this.rig.controls.dispose();
+    this.gizmo.controls.dispose();
     this.renderer.dispose();
     Viewport.current = undefined;
   }
 
-  frameSelection(): void {
+  /** Fits the grid and the view to a model whose size or place has changed. */
+  refit(): void {
+    this.rebuild();
+    this.fitModel(this.rig.direction());
+  }
+
+  private project(): void {
+    const { projection } = useTools.getState();
+    this.rig.setOrthographic(projection !== 'perspective');
+    this.gizmo.controls.camera = this.rig.camera;
+    this.frameSelection(VIEW_DIRECTIONS[projection]);
+  }
+
+  frameSelection(direction = this.rig.direction()): void {
     const { model } = useDocument.getState();
     const bounds = model ? boundsToFrame(model, this.model, useSelection.getState().ids) : undefined;
     const isPoint = bounds?.min.every((value, axis) => value === bounds.max[axis]);
     const pad = (corner: readonly number[], sign: number): [number, number, number] =>
       [0, 1, 2].map((axis) => corner[axis] + sign * this.extent.radius * 0.1) as [number, number, number];
-    this.rig.frame(bounds && isPoint ? { min: pad(bounds.min, -1), max: pad(bounds.max, 1) } : bounds, this.rig.direction());
+    this.rig.frame(bounds && isPoint ? { min: pad(bounds.min, -1), max: pad(bounds.max, 1) } : bounds, direction);
   }
 
   private readonly redraw = (): void => {
@@ -105,9 +137,14 @@ export class Viewport {
       rig.resize(size.x, size.y);
     }
     if (this.isStale) this.rebuild();
-    if (this.shownOpenCount !== useDocument.getState().openCount) this.welcomeModel();
+    if (this.shownOpenCount !== useDocument.getState().openCount) this.fitModel();
     this.pose();
     this.skeleton.pose(this.model.poser, this.extent.radius * 0.12);
+    if (this.hasMoved) {
+      this.elements.follow(this.model);
+      this.gizmo.follow(this.model, this.extent.radius);
+      this.hasMoved = false;
+    }
     rig.fitDepthTo(this.extent);
     renderer.render(this.scene, rig.camera);
     this.onDrawn(rig.camera.quaternion);
@@ -122,40 +159,33 @@ export class Viewport {
     const model = useDocument.getState().model ?? EMPTY_MODEL;
     const { lighting, backFaces, wireframe, skeleton, grid, axes } = useOptions.getState().view;
     const selected = new Set(useSelection.getState().ids);
-    this.model.show(model, { look: lookById(lighting), backFaces, wireframe, selected, textures: useTextures.getState().byPath });
+    const { hidden, picking } = useTools.getState();
+    this.model.show(model, {
+      look: lookById(lighting),
+      backFaces,
+      wireframe,
+      selected,
+      hidden,
+      picksElements: picking !== 'objects',
+      textures: useTextures.getState().byPath,
+    });
     this.skeleton.show(model, skeleton || !model.meshes.some((mesh) => mesh.corners.length > 0), selected);
     this.ground.grid.visible = grid;
     this.ground.axes.visible = axes;
     this.isStale = false;
+    this.hasMoved = true;
   }
 
-  private welcomeModel(): void {
+  private fitModel(from?: Vector3): void {
     const { model, openCount } = useDocument.getState();
     const mix = currentMix();
     this.pose();
     const bounds = model ? boundsToFrame(model, this.model, []) : undefined;
-    const direction = firstViewOf(this.model);
+    const direction = from ?? firstViewOf(this.model);
     this.shownOpenCount = openCount;
     this.extent = sphereAround(bounds);
     this.ground.fit(this.extent, bounds?.min[1] ?? 0, model?.format ?? 'x');
     this.rig.fitDepthTo(this.extent);
     this.rig.frame(model && mix && bounds ? boundsOverClip(model, this.model, mix, bounds) : bounds, direction);
-  }
-
-  private listen(signal: AbortSignal): void {
-    const { canvas, size } = this;
-    const pressed = new Vector2();
-    canvas.addEventListener('webglcontextrestored', this.redraw, { signal });
-    canvas.addEventListener('pointerdown', ({ offsetX, offsetY }) => pressed.set(offsetX, offsetY), { signal });
-    const onClick = ({ offsetX, offsetY, ctrlKey, metaKey, shiftKey }: MouseEvent): void => {
-      if (Math.hypot(offsetX - pressed.x, offsetY - pressed.y) > CLICK_PIXELS) return;
-      const screen = new Vector2((offsetX / size.x) * 2 - 1, 1 - (offsetY / size.y) * 2);
-      const joint = pickJoint(this.model, this.skeleton.frames, this.rig.camera, screen, size);
-      const id =
-        joint?.id ?? pickFace(this.model, this.rig.camera, screen, useOptions.getState().view.backFaces)?.view.instance.mesh.id;
-      if (!(ctrlKey || metaKey || shiftKey)) select(...(id === undefined ? [] : [id]));
-      else if (id !== undefined) toggleSelected(id);
-    };
-    canvas.addEventListener('click', onClick, { signal });
   }
 }

@@ -1,11 +1,16 @@
 import { expose, transfer } from 'comlink';
+import { type Diagnosis, examine } from '../../shared/doctor/examine';
+import { type Operation, operate } from '../../shared/edit/operations';
+import { withoutShared } from '../../shared/edit/sharing';
 import { type ExportFiles, exportModel, planExport } from '../../shared/export/export-model';
 import type { ExportOptions } from '../../shared/export/options';
+import { TARGETS } from '../../shared/export/targets';
 import { readModel } from '../../shared/formats/read';
 import type { ReadOptions, ReadResult } from '../../shared/formats/reading';
-import type { Model, TextEncoding } from '../../shared/model/model';
+import type { Id, Model, TextEncoding } from '../../shared/model/model';
 import { type Surface, surfaceOf } from '../../shared/model/surface';
 import { nonAsciiText } from '../../shared/model/text';
+import type { FileRow } from './file-outline';
 
 /** For a file with only ASCII names: what the user's own Windows programs would expect of new ones. */
 function localEncoding(): TextEncoding {
@@ -39,6 +44,34 @@ const tasks = {
       surfaces: model.meshes.map(surfaceOf),
     };
     return transfer(result, [...buffersIn(result)]);
+  },
+
+  /** `surfaces` go by the changed meshes' places. */
+  async operate(
+    model: Model,
+    ids: readonly Id[],
+    operation: Operation,
+    report: (share: number) => void,
+  ): Promise<{ packed: unknown; notices: readonly string[]; surfaces: [number, Surface][] }> {
+    const edited = await operate({ model, ids, onProgress: (share) => void (share > 0 && report(share)) }, operation);
+    const old = new Set(model.meshes);
+    const surfaces = [...edited.model.meshes.entries()]
+      .filter(([, mesh]) => !old.has(mesh))
+      .map(([at, mesh]): [number, Surface] => [at, surfaceOf(mesh)]);
+    return { packed: withoutShared(edited.model, model), notices: edited.notices, surfaces };
+  },
+
+  examine(
+    model: Model,
+    target: ExportOptions['target'] | null,
+    notices: readonly string[],
+    missingTextures: readonly string[],
+  ): Diagnosis {
+    return examine({ model, target: target ? TARGETS[target] : undefined, notices, missingTextures });
+  },
+
+  async fileOutline(model: Model): Promise<FileRow[]> {
+    return (await import('./file-outline')).fileOutline(model);
   },
 
   async losses(model: Model, options: ExportOptions, files: ExportFiles): Promise<readonly string[]> {

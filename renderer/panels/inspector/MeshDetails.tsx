@@ -5,6 +5,7 @@ import { select } from '../../state/selection';
 import { shownName } from '../../ui/labels';
 import { Row, Section } from '../../ui/Section';
 import { Swatch } from '../Swatch';
+import { PaintTools } from './PaintTools';
 
 const MEANINGS = {
   normal: 'normals',
@@ -24,6 +25,7 @@ export function MeshDetails({ mesh, model }: { readonly mesh: Mesh; readonly mod
   const holders = model.frames.filter((frame) => frame.meshes.includes(mesh.id));
   return (
     <>
+      <PaintTools mesh={mesh} model={model} />
       <Section title="Geometry">
         <Row label="Vertices">{vertexCount(mesh).toLocaleString('en')}</Row>
         <Row label="Faces">{faceCount(mesh).toLocaleString('en')}</Row>

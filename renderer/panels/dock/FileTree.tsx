@@ -1,0 +1,43 @@
+import { ChevronRight } from 'lucide-react';
+import { type ReactElement, useCallback, useMemo, useState } from 'react';
+import type { Model } from '../../../shared/model/model';
+import { VirtualRows } from '../../ui/VirtualRows';
+import { useWorkerResult } from '../../workers/use-worker-result';
+import { visibleRows } from '../outline';
+
+export function FileTree({ model }: { readonly model: Model }): ReactElement {
+  const { value, problem } = useWorkerResult(useCallback((tasks) => tasks.fileOutline(model), [model]));
+  const [opened, setOpened] = useState<ReadonlyMap<number, boolean>>(new Map());
+  const rows = useMemo(
+    () =>
+      visibleRows(
+        value?.map((row, at) => ({ ...row, at, isOpen: opened.get(at) ?? row.type === 'Frame' })) ?? [],
+        ({ isOpen }) => !isOpen,
+      ),
+    [value, opened],
+  );
+  if (!value) return <p className="empty">{problem ?? 'Reading…'}</p>;
+  return (
+    <section className="panel" aria-label="File objects">
+      <VirtualRows count={rows.length} height={22}>
+        {(row) => {
+          const { at, depth, type, name, data, hasChildren, isOpen } = rows[row];
+          return (
+            <button
+              type="button"
+              className="file-row"
+              style={{ paddingLeft: 6 + Math.min(depth, 24) * 14 }}
+              aria-expanded={hasChildren ? isOpen : undefined}
+              onClick={() => setOpened(new Map(opened).set(at, !isOpen))}
+            >
+              <span className="twisty">{hasChildren && <ChevronRight size={14} />}</span>
+              {type && <span className="kind-bone">{type.toWellFormed()}</span>}
+              {name && <span>{name.toWellFormed()}</span>}
+              <span className="muted ellipsis">{data.toWellFormed()}</span>
+            </button>
+          );
+        }}
+      </VirtualRows>
+    </section>
+  );
+}

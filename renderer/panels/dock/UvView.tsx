@@ -1,0 +1,54 @@
+import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { appearance } from '../../../shared/model/appearance';
+import { DEFAULT_MATERIAL } from '../../../shared/model/material';
+import { byId, type Model } from '../../../shared/model/model';
+import { useSelection } from '../../state/selection';
+import { useTextures } from '../../state/textures';
+import { shownName } from '../../ui/labels';
+import { Select } from '../../ui/Select';
+import { cachedSurface } from '../../viewport/surfaces';
+import { drawUvs, MOST_TRIANGLES_DRAWN } from './draw-uvs';
+import { useShownMesh } from './use-shown-mesh';
+
+export function UvView({ model }: { readonly model: Model }): ReactElement {
+  const mesh = useShownMesh(model);
+  const elements = useSelection((selection) => selection.elements);
+  const [slot, setSlot] = useState(0);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const surface = mesh && cachedSurface(mesh);
+  const group = surface?.groups.find((each) => each.slot === slot) ?? surface?.groups[0];
+  const materialIn = (at: number): typeof DEFAULT_MATERIAL =>
+    byId(model.materials).get(mesh?.materials[at] ?? 0) ?? DEFAULT_MATERIAL;
+  const material = materialIn(group?.slot ?? 0);
+  const texture = useTextures(({ byPath }) => byPath.get(appearance(material).texture ?? ''));
+
+  useEffect(() => {
+    const target = canvas.current;
+    if (!target || !surface || !group) return;
+    const bitmap = texture?.status === 'ready' ? texture.bitmap : undefined;
+    const resizes = new ResizeObserver(() =>
+      drawUvs(target, { surface, group, bitmap, elements, placement: appearance(material).uvMatrix }),
+    );
+    resizes.observe(target);
+    return () => resizes.disconnect();
+  }, [surface, group, texture, elements, material]);
+
+  if (!surface?.uvSets.length || !group)
+    return <p className="empty">{mesh ? 'This mesh has no UVs.' : 'Select a mesh to see its UV layout.'}</p>;
+  return (
+    <section className="uv-view" aria-label="UV layout">
+      <canvas ref={canvas} />
+      <div className="dock-bar">
+        <Select
+          label="Material shown"
+          value={group.slot}
+          options={surface.groups.map((each) => [each.slot, shownName(materialIn(each.slot), `Material ${each.slot + 1}`)])}
+          onChange={setSlot}
+        />
+        {group.count / 3 > MOST_TRIANGLES_DRAWN && (
+          <span className="muted">The first {MOST_TRIANGLES_DRAWN.toLocaleString('en')} triangles</span>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,113 @@
+import { type Camera, MathUtils, Matrix4, Object3D, Quaternion, Vector3 } from 'three';
+import { TransformControls } from 'three/addons/controls/TransformControls.js';
+import { moveVertices, verticesOf } from '../../shared/edit/mesh/elements';
+import { changePart } from '../../shared/edit/parts';
+import { moveParts, moversOf } from '../../shared/edit/scene/move-parts';
+import type { WorldOf } from '../../shared/model/hierarchy';
+import { type Matrix, toMatrix4 } from '../../shared/model/matrix';
+import type { Model } from '../../shared/model/model';
+import { boundsOfPoints } from '../../shared/model/posed';
+import { gather } from '../../shared/model/vertices';
+import { edit, useDocument } from '../state/document';
+import { usePlayback } from '../state/playback';
+import { useSelection } from '../state/selection';
+import { useTools } from '../state/tools';
+import { sphereAround } from './camera-rig';
+import type { ModelView } from './model-view';
+import { withTwins } from './pick-elements';
+
+const LABELS = { translate: 'Move', rotate: 'Rotate', scale: 'Scale' };
+/** Turns the handles so that their colours are those of an `.ase` file's axes. */
+const Z_UP = new Quaternion().setFromAxisAngle(new Vector3(1, 0, 0), -Math.PI / 2);
+
+/** What the handles hold: where it is, how it is turned, and the model after a change to it. */
+interface Grip {
+  readonly centre: Vector3;
+  readonly world: Matrix;
+  moved(change: Matrix): Model;
+}
+
+function gripOn(model: Model, view: ModelView): Grip | undefined {
+  const { ids, elements } = useSelection.getState();
+  // The view makes a new poser whenever frames change, and a drag stops playback, so this pose holds through it.
+  const worldOf: WorldOf = view.poser.worldOf;
+  const shown = view.meshes.find(({ instance }) => instance.mesh.id === ids.at(-1));
+  const centreOf = (points: Float64Array): Vector3 => sphereAround(boundsOfPoints([points])).center;
+  if (elements && shown) {
+    const { mesh, frame } = shown.instance;
+    const vertices = verticesOf(mesh, elements);
+    let twins: Uint32Array | undefined;
+    return {
+      centre: centreOf(gather(view.worldPositionsOf(shown), 3, vertices)),
+      world: worldOf(frame),
+      moved(change) {
+        twins ??= withTwins(mesh, vertices);
+        const changed = moveVertices(mesh, twins, change, frame, worldOf);
+        return changePart(model, 'meshes', mesh.id, () => ({
+          ...changed,
+          attributes: mesh.attributes.filter(({ meaning }) => meaning !== 'faceNormal'),
+        }));
+      },
+    };
+  }
+  const movers = moversOf(model, ids);
+  if (useTools.getState().picking !== 'objects' || movers.frames.length + movers.meshes.size === 0) return undefined;
+  const world = worldOf(shown ? shown.instance.frame : (movers.frames.at(-1) ?? null));
+  return {
+    centre: shown ? centreOf(view.worldPositionsOf(shown)) : new Vector3().fromArray(world, 12),
+    world,
+    moved: (change) => moveParts(model, movers, change, worldOf),
+  };
+}
+
+/** Move, rotate and scale handles on the selection. A drag is one undo step. */
+export class Gizmo {
+  readonly controls: TransformControls;
+  readonly handle = new Object3D();
+  private grip: Grip | undefined;
+  private undoStart = new Matrix4();
+
+  constructor(camera: Camera, canvas: HTMLElement, onChange: () => void) {
+    const controls = new TransformControls(camera, canvas);
+    this.controls = controls;
+    controls.setSpace('local');
+    controls.setSize(0.85);
+    controls.addEventListener('change', onChange);
+    controls.addEventListener('mouseDown', () => {
+      usePlayback.setState({ playing: false });
+      this.handle.updateMatrix();
+      this.undoStart = this.handle.matrix.clone().invert();
+    });
+    controls.addEventListener('objectChange', () => {
+      const { grip, handle, undoStart } = this;
+      handle.updateMatrix();
+      // Nothing comes back from being scaled flat.
+      if (grip && handle.matrix.determinant() !== 0)
+        edit(LABELS[controls.mode], () => grip.moved(handle.matrix.clone().multiply(undoStart).elements), undoStart);
+    });
+  }
+
+  /** `radius` is the model's, to which the snapping step is fitted. */
+  follow(view: ModelView, radius: number): void {
+    const { controls, handle } = this;
+    if (controls.dragging) return;
+    const { model } = useDocument.getState();
+    const { tool, local, snap } = useTools.getState();
+    this.grip = model && tool !== 'select' ? gripOn(model, view) : undefined;
+    if (!model || !this.grip || tool === 'select') {
+      controls.detach();
+      return;
+    }
+    handle.quaternion.identity();
+    if (local) toMatrix4(this.grip.world).decompose(new Vector3(), handle.quaternion, new Vector3());
+    if (model.format === 'ase') handle.quaternion.multiply(Z_UP);
+    handle.quaternion.normalize();
+    handle.position.copy(this.grip.centre);
+    handle.scale.setScalar(1);
+    controls.setMode(tool);
+    controls.setTranslationSnap(snap ? 10 ** Math.round(Math.log10(radius / 10)) : null);
+    controls.setRotationSnap(snap ? MathUtils.degToRad(15) : null);
+    controls.setScaleSnap(snap ? 0.1 : null);
+    controls.attach(handle);
+  }
+}

@@ -1,0 +1,36 @@
+import type { Remote } from 'comlink';
+import { useEffect, useState } from 'react';
+import { sentenceOf } from '../state/task';
+import type { ModelTasks } from './model-worker';
+import { runInWorker } from './run-in-worker';
+
+/** Long enough for the moments of a drag not to start a task each. */
+const SETTLING_MILLISECONDS = 120;
+
+type Task<Result> = (tasks: Remote<ModelTasks>) => Promise<Result>;
+
+export interface WorkerResult<Result> {
+  readonly value?: Result;
+  readonly problem?: string;
+  /** The value is that of an earlier task. */
+  readonly isStale: boolean;
+}
+
+/** Runs `task` again whenever it is another function. */
+export function useWorkerResult<Result>(task: Task<Result>): WorkerResult<Result> {
+  const [done, setDone] = useState<{ task: Task<Result>; value?: Result; problem?: string }>();
+  useEffect(() => {
+    const controller = new AbortController();
+    const timer = setTimeout(() => {
+      runInWorker(controller.signal, task).then(
+        (value) => setDone({ task, value }),
+        (error) => controller.signal.aborted || setDone({ task, problem: sentenceOf(error) }),
+      );
+    }, SETTLING_MILLISECONDS);
+    return () => {
+      clearTimeout(timer);
+      controller.abort();
+    };
+  }, [task]);
+  return { ...done, isStale: done?.task !== task };
+}
