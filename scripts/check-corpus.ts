@@ -1,8 +1,9 @@
-// Checks, on every model in a folder, what the docs promise of saving and exporting.
+// Checks, on every model in a folder, what the docs promise of saving, exporting and editing.
 //   node scripts/run.mjs check-corpus FOLDER
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TextureFinder } from '../electron/host/textures';
+import { type Operation, operate } from '../shared/edit/operations';
 import { planExport } from '../shared/export/export-model';
 import { type ExportOptions, saveOptions } from '../shared/export/options';
 import { TARGET_NAMES, TARGETS } from '../shared/export/targets';
@@ -11,6 +12,7 @@ import { ModelError, messageOf } from '../shared/formats/errors';
 import { readModel } from '../shared/formats/read';
 import type { Model } from '../shared/model/model';
 import { contentDifference } from '../shared/testing/content';
+import { poseDifference } from '../shared/testing/poses';
 import { gltfErrors } from '../shared/testing/validate-gltf';
 
 async function faultsOf(path: string, model: Model): Promise<string[]> {
@@ -40,7 +42,34 @@ async function faultsOf(path: string, model: Model): Promise<string[]> {
   faults.push(...(await gltfErrors(await write(model, { format: 'glb' }))));
   for (const target of TARGET_NAMES)
     await readModel(await write(model, { format: TARGETS[target].formats[0], target, encoding: 'utf-8' }));
+  faults.push(...(await editFaults(model)));
   return faults.filter((fault) => typeof fault === 'string');
+}
+
+const POSE_PRESERVING: readonly Operation[] = [
+  ['weld'],
+  ['optimise'],
+  ['triangulate'],
+  ['splitByMaterial'],
+  ['splitToVertices', 500],
+  ['merge'],
+  ['applyTransforms'],
+  ['mergeMaterials'],
+];
+/** Files round their matrices to four decimals, and a frame that keys move loses that skew. */
+const POSE_TOLERANCE = 1e-4;
+
+async function editFaults(model: Model): Promise<string[]> {
+  const faults: string[] = [];
+  for (const operation of POSE_PRESERVING) {
+    const [name] = operation;
+    if (name === 'merge' && model.clips.some((clip) => clip.vertexTracks?.length)) continue;
+    const edited = (await operate({ model, ids: [] }, operation)).model;
+    const check = { tolerance: POSE_TOLERANCE, phases: [0.4], onlyVertices: name === 'triangulate' };
+    const found = edited !== model && poseDifference(model, edited, check);
+    if (found) faults.push(`after ${name}, ${found}`);
+  }
+  return faults;
 }
 
 const [folder] = process.argv.slice(2);

@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { tgaOf } from '../../shared/testing/images';
-import { ARM_X, CRANE_ASE, open } from '../../shared/testing/models';
+import { ARM_X, CRANE_ASE, open, X_HEADER } from '../../shared/testing/models';
 import { scratch } from '../testing/scratch';
 
 function folderWith(files) {
@@ -81,6 +81,8 @@ test.each([
   ['convert', 'a.x', 'b.fbx'],
   ['convert', 'a.x', 'b.x', '--target', 'unreal'],
   ['convert', 'a.x', '--out-dir', 'o'],
+  ['convert', 'a.x', 'b.x', '--max-vertices', '2'],
+  ['check', 'a.x', '--texture-dir', 'nowhere'],
   ['info'],
   ['covnert'],
   ['--nonsense'],
@@ -114,4 +116,50 @@ test('a batch never replaces one of its inputs', () => {
     1,
     ARM_X,
   ]);
+});
+
+test('check lists findings on stdout, and gives status 1 if there is any', () => {
+  const { ahiru } = folderWith({
+    'arm.x': ARM_X,
+    'good.x': ARM_X.replace('C:\\\\art\\\\skin.bmp', 'hide.dds'),
+    'far/away/hide.dds': '',
+    'bad.x': 'junk',
+  });
+  expect(ahiru('check', 'good.x', '--texture-dir', 'far/away')).toMatchObject({ status: 0, stdout: 'good.x: ok\n', stderr: '' });
+  expect(ahiru('check', 'arm.x')).toMatchObject({
+    status: 1,
+    stdout: `arm.x: 2 findings
+  missing-texture: The texture "C:\\art\\skin.bmp" was not found.
+  absolute-path: Texture paths point into the author's own folders: "C:\\art\\skin.bmp".
+`,
+  });
+  expect(JSON.parse(ahiru('check', 'bad.x', 'good.x', '--json', '--target', 'mmd').stdout)).toMatchObject([
+    { file: 'bad.x', findings: [{ check: 'unreadable' }] },
+    { file: 'good.x', findings: [{ check: 'missing-texture', fix: 'Relink…' }, { check: 'target-limit' }] },
+  ]);
+});
+
+test('convert welds, optimises and splits, and reports each', async () => {
+  const { at, ahiru } = folderWith({
+    'a.x': `${X_HEADER} Mesh { 6; 0;0;0;, 1;0;0;, 0;1;0;, 1;0;0;, 1;1;0;, 0;1;0;; 2; 3;0,1,2;, 3;3,4,5;; }`,
+  });
+  expect(ahiru('convert', 'a.x', 'b.x', '--max-vertices', '3', '--optimize', '--weld').stderr).toBe(`a.x: --weld: 6 → 4 vertices.
+a.x: --optimize: still 4 vertices and 2 faces.
+a.x: --max-vertices: 4 → 6 vertices, 1 → 2 meshes.
+`);
+  expect((await open(readFileSync(at('b.x')))).meshes).toHaveLength(2);
+  expect(ahiru('convert', 'a.x', '--out-dir', 'out', '--to', 'x', '--weld', '--optimize').status).toBe(0);
+  expect((await open(readFileSync(at('out/a.x')))).meshes[0].positions).toHaveLength(12);
+});
+
+test('--textures writes converted copies beside the output, and replaces no other image', async () => {
+  const { at, ahiru } = folderWith({ 'in/arm.x': ARM_X, 'in/skin.tga': tgaOf([[[1, 2, 3, 255]]]), 'out/skin.png': 'theirs' });
+  const { stderr } = ahiru('convert', 'in/arm.x', 'out/arm.x', '--textures', 'png');
+  const { materials } = await open(readFileSync(at('out/arm.x')));
+  expect([materials[0].maps[0].path, readFileSync(at('out/skin_2.png'), 'latin1').slice(1, 4), stderr]).toEqual([
+    'skin_2.png',
+    'PNG',
+    expect.stringContaining('"skin_2.png"'),
+  ]);
+  expect(readFileSync(at('out/skin.png'), 'utf8')).toBe('theirs');
 });

@@ -81,7 +81,7 @@ program
   .addOption(new Option('--target <name>', "also check a program's limits").choices(TARGET_NAMES))
   .addOption(readEncoding())
   .addOption(textureFolders())
-  .action(async (files, options) => (await import('./check')).check(files, options));
+  .action(async (files, options, command) => (await import('./check')).check(files, options, command));
 
 // A reader such as `head` may stop listening early.
 process.stdout.on('error', () => process.exit());

@@ -1,10 +1,11 @@
+import type { Command } from 'commander';
 import { examine } from '../../shared/doctor/examine';
 import { TARGETS, type TargetName } from '../../shared/export/targets';
 import { spellingsOnDisk } from '../../shared/formats/encoding';
 import { counted } from '../../shared/formats/errors';
 import { texturePaths } from '../../shared/model/appearance';
 import type { TextEncoding } from '../../shared/model/model';
-import { reasonOf } from '../host/files';
+import { exists, reasonOf } from '../host/files';
 import { TextureFinder } from '../host/textures';
 import { openModel } from './open-model';
 import { EXIT, printable } from './output';
@@ -37,7 +38,9 @@ async function findingsIn(
   }
 }
 
-export async function check(files: readonly string[], flags: CheckFlags): Promise<void> {
+export async function check(files: readonly string[], flags: CheckFlags, command: Command): Promise<void> {
+  for (const folder of flags.textureDir ?? [])
+    if (!(await exists(folder))) command.error(`error: the --texture-dir "${folder}" does not exist.`);
   const reports = [];
   for (const file of files) {
     const findings = await findingsIn(file, flags);

@@ -56,6 +56,7 @@ export async function convertFile({
       model = edited.model;
     }
     const finder = new TextureFinder(input, textureFolders);
+    const renamings: string[] = [];
     const { bytes, losses } = await exportModel(model, options, {
       async loadTexture(path) {
         const found = await finder.find(await spellingsOnDisk(path, model.encoding));
@@ -63,10 +64,12 @@ export async function convertFile({
       },
       async placeImage(name, image) {
         await mkdir(dirname(output), { recursive: true });
-        return placeImage(output, name, image);
+        const placed = await placeImage(output, name, image);
+        if (placed !== name) renamings.push(`another image is called "${name}", so this one is written as "${placed}".`);
+        return placed;
       },
     });
-    notices.push(...losses);
+    notices.push(...losses, ...renamings);
     file = output;
     await writeAtomically(output, bytes);
     return { notices };

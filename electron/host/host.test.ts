@@ -1,4 +1,4 @@
-import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { bytesOf } from '../../shared/testing/models';
 import { scratch } from '../testing/scratch';
@@ -87,4 +87,16 @@ test('the renderer reaches only models, and the data files below them', async ()
   ]) {
     expect(malformed).toEqual({ error: 'the request is malformed.' });
   }
+});
+
+test("an image's stamp changes when it is written or removed, and other files have none", async () => {
+  const at = scratch({ 'a.bmp': 'old', 'notes.txt': 'private' });
+  const host = hostIn(at);
+  const { handle, stamp } = await host.findImage(at('m.x'), [bytesOf('a.bmp')], []);
+  const stamps = async () => (await answer(host, { method: 'imageStamps', args: [[handle, bytesOf(at('notes.txt'))]] })).value;
+  const [first, other] = await stamps();
+  writeFileSync(at('a.bmp'), 'newer');
+  const [written] = await stamps();
+  rmSync(at('a.bmp'));
+  expect([first, written === first, await stamps()]).toEqual([stamp, false, [other, other]]);
 });

@@ -1,14 +1,20 @@
+import { mirroredMeshes } from '../edit/mesh/mirrored';
 import { counted } from '../formats/errors';
 import { IDENTITY, transformDirections } from '../model/matrix';
-import { attributeOf, faceCount } from '../model/mesh';
+import { attributeOf, faceCount, type Mesh } from '../model/mesh';
 import { faceVectors } from '../model/normals';
 import { counting } from '../model/vertices';
-import { meshCheck } from './check';
+import { type Check, type Finding, meshCheck } from './check';
 
-/** Smoothing bends a normal, but never this far past its own face. */
+/** Smoothing bends a face's normals, but never all of them this far past it. */
 const LEAST_AGREEMENT = -0.5;
 
-export const badNormals = meshCheck((mesh) => {
+export const badNormals: Check = (patient) => {
+  const mirrored = mirroredMeshes(patient.model);
+  return meshCheck((mesh) => findingFor(mesh, mirrored.has(mesh.id) ? -1 : 1))(patient);
+};
+
+function findingFor(mesh: Mesh, sign: number): Omit<Finding, 'subjects'> | undefined {
   const normals = attributeOf(mesh, 'normal');
   if (!normals || normals.width < 3) return undefined;
   const { width } = normals;
@@ -17,13 +23,15 @@ export const badNormals = meshCheck((mesh) => {
   const entries = normals.indices ?? mesh.corners;
   const indices = counting(faceCount(mesh)).filter((face) => {
     if (!facing[face * 3] && !facing[face * 3 + 1] && !facing[face * 3 + 2]) return false;
-    let agreement = 0;
+    let best = -1;
     for (let corner = mesh.faceStarts[face]; corner < mesh.faceStarts[face + 1]; corner++) {
       const at = entries[corner] * width;
       if (!values[at] && !values[at + 1] && !values[at + 2]) return true;
-      for (let k = 0; k < 3; k++) agreement += values[at + k] * facing[face * 3 + k];
+      let agreement = 0;
+      for (let k = 0; k < 3; k++) agreement += values[at + k] * facing[face * 3 + k] * sign;
+      best = Math.max(best, agreement);
     }
-    return agreement < LEAST_AGREEMENT * (mesh.faceStarts[face + 1] - mesh.faceStarts[face]);
+    return best < LEAST_AGREEMENT;
   });
   if (indices.length === 0) return undefined;
   const message = `has ${counted(indices.length, 'face')} whose normals are zero or point backwards.`;
@@ -32,4 +40,4 @@ export const badNormals = meshCheck((mesh) => {
     elements: { kind: 'faces', indices },
     fix: { label: 'Recompute normals', operation: ['recomputeNormals', 60] },
   };
-});
+}

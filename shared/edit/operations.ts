@@ -3,7 +3,6 @@ import type { NameRule } from '../export/x-names';
 import { counted } from '../formats/errors';
 import type { Mesh } from '../model/mesh';
 import type { Id, Model } from '../model/model';
-import { boundsOfPoints } from '../model/posed';
 import { countsOf } from '../model/summary';
 import { fileName, isAuthorPath } from '../model/texture-path';
 import { changePaths } from './material/change-paths';
@@ -12,11 +11,13 @@ import { changeMeshes, type Edited, type Piece } from './mesh/change-meshes';
 import { degenerateFaces, deleteElements, type Elements } from './mesh/elements';
 import { flipFaces, flipV } from './mesh/flip';
 import { mergeMeshes } from './mesh/merge';
+import { mirroredMeshes } from './mesh/mirrored';
 import { recomputeNormals } from './mesh/recompute-normals';
 import { splitByMaterial, splitToVertices } from './mesh/split';
 import { triangulate } from './mesh/triangulate';
 import { dropMissingBones, fillWeights, limitWeights } from './mesh/weights';
-import { weld } from './mesh/weld';
+import { defaultTolerance, weld } from './mesh/weld';
+import { mapSharing } from './parts';
 import { applyTransforms } from './scene/apply-transforms';
 import { cleanNames } from './scene/clean-names';
 import { centreModel, groundModel, mirrorModel, scaleModel, turnModel } from './scene/transform-model';
@@ -37,12 +38,6 @@ function eachMesh({ model, ids, onProgress }: Job, change: (mesh: Mesh) => Mesh 
   });
 }
 
-/** A millionth of the mesh's size, which is about what a text file rounds to. */
-function defaultTolerance({ positions }: Mesh): number {
-  const bounds = boundsOfPoints([positions]);
-  return bounds ? Math.max(...bounds.max.map((value, axis) => value - bounds.min[axis])) * 1e-6 : 0;
-}
-
 const finite = (values: Float64Array): Float64Array => values.map((value) => (Math.abs(value) <= 3e38 ? value : 0));
 
 const OPERATIONS = {
@@ -53,7 +48,10 @@ const OPERATIONS = {
       );
       return weld(mesh, tolerance ?? defaultTolerance(mesh), shots);
     }),
-  recomputeNormals: (job: Job, degrees: number) => eachMesh(job, (mesh) => recomputeNormals(mesh, degrees)),
+  recomputeNormals(job: Job, degrees: number) {
+    const mirrored = mirroredMeshes(job.model);
+    return eachMesh(job, (mesh) => recomputeNormals(mesh, degrees, mirrored.has(mesh.id)));
+  },
   flipFaces: (job: Job, faces?: Uint32Array) => eachMesh(job, (mesh) => flipFaces(mesh, faces)),
   flipV: (job: Job) => eachMesh(job, flipV),
   triangulate: (job: Job) => eachMesh(job, triangulate),
@@ -68,7 +66,8 @@ const OPERATIONS = {
   async simplify(job: Job, share: number) {
     const { simplify, simplifierReady } = await import('./mesh/simplify');
     await simplifierReady;
-    return eachMesh(job, (mesh) => simplify(mesh, share));
+    const mirrored = mirroredMeshes(job.model);
+    return eachMesh(job, (mesh) => simplify(mesh, share, mirrored.has(mesh.id)));
   },
   limitWeights: (job: Job, most: number) => eachMesh(job, (mesh) => limitWeights(mesh, most)),
   fillWeights: (job: Job) => eachMesh(job, fillWeights),
@@ -89,12 +88,16 @@ const OPERATIONS = {
   ground: ({ model }: Job) => groundModel(model),
   applyTransforms: ({ model, ids }: Job) => applyTransforms(model, ids),
   mergeMaterials: ({ model }: Job) => mergeMaterials(model),
-  cutAbsolutePaths: ({ model }: Job) => changePaths(model, (path) => (isAuthorPath(path) ? fileName(path) : path)),
+  cutAbsolutePaths: ({ model }: Job) =>
+    changePaths(model, (path) => (isAuthorPath(path) ? fileName(path).replace(/^[a-z]:/i, '') : path)),
   cleanNames: ({ model }: Job, rule?: NameRule) => cleanNames(model, rule),
-  dropStrayTracks: ({ model }: Job): Model => ({
-    ...model,
-    clips: model.clips.map((clip) => ({ ...clip, tracks: clip.tracks.filter(({ frame }) => frame !== null) })),
-  }),
+  dropStrayTracks({ model }: Job): Model {
+    const clips = mapSharing(model.clips, (clip) => {
+      const tracks = clip.tracks.filter(({ frame }) => frame !== null);
+      return tracks.length < clip.tracks.length ? { ...clip, tracks } : clip;
+    });
+    return clips === model.clips ? model : { ...model, clips };
+  },
 };
 
 type Operations = typeof OPERATIONS;

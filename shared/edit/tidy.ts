@@ -1,8 +1,11 @@
-/** Drops the noise that arithmetic leaves in the last digits, which a text file would show. About nine digits of the largest number stay. */
+/**
+ * Drops the noise that arithmetic leaves in the last digits, which a text file would show. About nine
+ * digits of the largest number stay, and six decimals at least, so that one wild number spoils no others.
+ */
 export function tidy(values: Float64Array): Float64Array {
   let largest = 0;
   for (let at = 0; at < values.length; at++) if (Math.abs(values[at]) > largest) largest = Math.abs(values[at]);
-  const scale = 10 ** Math.min(22, Math.max(0, 9 - Math.ceil(Math.log10(largest || 1))));
+  const scale = 10 ** Math.min(22, Math.max(6, 9 - Math.ceil(Math.log10(largest || 1))));
   const out = new Float64Array(values.length);
   for (let at = 0; at < values.length; at++) out[at] = Math.round(values[at] * scale) / scale;
   return out;

@@ -1,4 +1,5 @@
 import { changePaths } from '../edit/material/change-paths';
+import { sameBytes } from '../formats/encoding';
 import { listed, messageOf } from '../formats/errors';
 import { convertImage } from '../images/convert';
 import { imageKind } from '../images/image';
@@ -37,6 +38,11 @@ export async function loadTextures<Result>(
   return results;
 }
 
+interface Copy {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
 /** Takes the textures into the model, under bare names, so that they are written beside it. */
 export async function gatherTextures(
   model: Model,
@@ -48,8 +54,9 @@ export async function gatherTextures(
   const paths = model.materials.flatMap(({ maps }) =>
     maps.flatMap(({ path }) => Object.values(splitSphereMap(path)).filter((each) => each !== undefined)),
   );
-  const book = new NameBook();
-  const copies = await loadTextures(model, paths, load, losses, async (bytes, path) => {
+  const books = new Map<string, NameBook>();
+  const made: { source: Uint8Array; wantedName: string; copy: Copy }[] = [];
+  const copies = await loadTextures(model, paths, load, losses, async (bytes, path): Promise<Copy> => {
     const [named, kind] = [extensionOf(path), imageKind(bytes).replace('jpeg', 'jpg')];
     // A sphere map's extension says how it is drawn, and not what is in it.
     const isSphere = splitSphereMap(path).sphereMap !== undefined;
@@ -60,8 +67,18 @@ export async function gatherTextures(
         : target?.imageTypes?.includes(kind) === false
           ? 'png'
           : undefined;
-    const stem = book.unique(isImagePath(path) ? withoutExtension(fileName(path)) : fileName(path));
-    return { name: `${stem}.${isSphere ? named : (wanted ?? kind)}`, bytes: wanted ? await convertImage(bytes, wanted) : bytes };
+    const stem = isImagePath(path) ? withoutExtension(fileName(path)) : fileName(path);
+    const extension = isSphere ? named : (wanted ?? kind);
+    // Files spell one texture's path in several ways.
+    const wantedName = `${stem}.${extension}`.toLowerCase();
+    const twin = made.find((each) => each.wantedName === wantedName && sameBytes(each.source, bytes));
+    if (twin) return twin.copy;
+    const converted = wanted ? await convertImage(bytes, wanted) : bytes;
+    const book = books.get(extension) ?? new NameBook();
+    books.set(extension, book);
+    const copy = { name: `${book.unique(stem)}.${extension}`, bytes: converted };
+    made.push({ source: bytes, wantedName, copy });
+    return copy;
   });
   if (copies.size)
     losses.add(`These textures are written beside the file: ${listed([...copies.values()].map(({ name }) => name))}.`);

@@ -4,6 +4,7 @@ import type { Mesh } from '../../model/mesh';
 import { type Id, idSource, type Model } from '../../model/model';
 import { gather, pick, sameIndices, splitVertices } from '../../model/vertices';
 import { mapSharing } from '../parts';
+import { withPlaceForSkin } from './place-for-skin';
 import { withoutStaleAseTags, withoutStaleXObjects } from './stale-data';
 
 /** A changed mesh, or a part of one. `sources` gives the old vertex behind each, where they were renumbered. */
@@ -38,15 +39,20 @@ export function changeMeshes(model: Model, ids: readonly Id[], change: (mesh: Me
         ? chain(made, (mesh) => splitVertices(mesh, ({ meaning, packing }) => meaning !== 'normal' || !!packing))
         : made;
       let mesh: Mesh = { ...piece.mesh, id: at === 0 ? old.id : nextId() };
-      if (at > 0 && mesh.name) mesh = { ...mesh, name: `${mesh.name}_${at + 1}`, x: mesh.x && { ...mesh.x, guid: undefined } };
+      if (at > 0) mesh = { ...mesh, name: mesh.name && `${mesh.name}_${at + 1}`, x: mesh.x && { ...mesh.x, guid: undefined } };
+      // A further piece of an .ase mesh gets a node of its own.
+      if (at > 0) mesh = withPlaceForSkin(mesh);
       const sameOrder =
         mesh.positions.length === old.positions.length &&
         sameIndices(mesh.faceStarts, old.faceStarts) &&
         sameIndices(mesh.corners, old.corners);
       if (!sameOrder) renumbered.add(old.id);
-      // The writer works face normals out afresh.
+      // The writer works face normals out afresh. What goes by corner goes with the last face.
       if (!sameOrder || mesh.positions !== old.positions)
-        mesh = { ...mesh, attributes: mesh.attributes.filter(({ meaning }) => meaning !== 'faceNormal') };
+        mesh = {
+          ...mesh,
+          attributes: mesh.attributes.filter(({ meaning, indices }) => meaning !== 'faceNormal' && indices?.length !== 0),
+        };
       if (!sameOrder) mesh = { ...mesh, x: withoutStaleXObjects(mesh, dropped), ase: withoutStaleAseTags(mesh.ase, dropped) };
       return { mesh, sources: piece.sources };
     });
@@ -63,13 +69,11 @@ export function changeMeshes(model: Model, ids: readonly Id[], change: (mesh: Me
     if (!clip.vertexTracks?.some(({ mesh }) => replaced.has(mesh))) return clip;
     const vertexTracks = clip.vertexTracks.flatMap(
       (track) =>
-        replaced
-          .get(track.mesh)
-          ?.map(({ mesh, sources }) => ({
-            ...track,
-            mesh: mesh.id,
-            positions: track.positions.map((shot) => (sources ? gather(shot, 3, sources) : shot)),
-          })) ?? track,
+        replaced.get(track.mesh)?.map(({ mesh, sources }) => ({
+          ...track,
+          mesh: mesh.id,
+          positions: track.positions.map((shot) => (sources ? gather(shot, 3, sources) : shot)),
+        })) ?? track,
     );
     return { ...clip, vertexTracks };
   });

@@ -47,6 +47,7 @@ export function moveVertices(mesh: Mesh, vertices: Uint32Array, change: Matrix, 
 
 /** Deleting a vertex takes the faces that use it. A mesh with no faces left goes altogether. */
 export function deleteElements(mesh: Mesh, { kind, indices }: Elements): Piece[] {
+  if (indices.length === 0) return [{ mesh }];
   const chosen = new Set(indices);
   const faces = kind === 'faces' ? chosen : new Set(faceOfCorners(mesh).filter((_, corner) => chosen.has(mesh.corners[corner])));
   const left = counting(faceCount(mesh)).filter((face) => !faces.has(face));

@@ -1,10 +1,10 @@
-import { ModelError } from '../../formats/errors';
+import { listed, ModelError } from '../../formats/errors';
 import { joinRuns } from '../../formats/number-pool';
 import { descendantsOf, type Instance, instancesOf, restWorlds } from '../../model/hierarchy';
 import { DEFAULT_MATERIAL } from '../../model/material';
 import { IDENTITY, invert, multiply, nearlyEqual } from '../../model/matrix';
 import { type Attribute, attributeOf, type Bone, faceCount, type Mesh, slotOfFace, vertexCount } from '../../model/mesh';
-import { type Id, idSource, type Model } from '../../model/model';
+import { byId, type Id, idSource, type Model } from '../../model/model';
 import { withNormals } from '../../model/normals';
 import { meshToWorld, transformVertices } from '../../model/posed';
 import { influencesOf, isSkinned } from '../../model/skin';
@@ -13,7 +13,9 @@ import { counting } from '../../model/vertices';
 import { deleteParts } from '../scene/delete-parts';
 import { tidy } from '../tidy';
 import { changeMeshes, type Edited } from './change-meshes';
+import { withPlaceForSkin } from './place-for-skin';
 import { smoothingFromNormals } from './smoothing-from-normals';
+import { withoutStaleAseTags, withoutStaleXObjects } from './stale-data';
 
 /** Makes one mesh of several, in the first one's frame. A part that moves apart from that frame is skinned to its own. */
 export function mergeMeshes(model: Model, ids: readonly Id[]): Edited {
@@ -28,16 +30,24 @@ export function mergeMeshes(model: Model, ids: readonly Id[]): Edited {
   // A loose mesh has no frame to be skinned to, so it has to be the one that stays.
   const target = instances.find(({ frame }) => frame === null) ?? instances[0];
   const fromWorld = invert(meshToWorld(target, restWorlds(model.frames)));
-  const parts = instances.map((each) =>
-    inSpaceOf(
-      each,
-      multiply(fromWorld, meshToWorld(each, restWorlds(model.frames))),
-      each.frame !== target.frame && (moved.has(each.frame) || moved.has(target.frame)),
-    ),
-  );
+  const movesApart = ({ frame }: Instance): boolean => frame !== target.frame && (moved.has(frame) || moved.has(target.frame));
+  // Bones that are all in another file do nothing, until they share a skin with one that is here.
+  const hasLiveBones = instances.some((each) => isSkinned(each.mesh) || movesApart(each));
+  const dropped: string[] = [];
+  const parts = instances.map((each) => {
+    const losesSkin = hasLiveBones && !!each.mesh.skin && !isSkinned(each.mesh);
+    if (losesSkin) dropped.push('weights of missing bones');
+    if (each.mesh.attributes.some(({ meaning }) => meaning === 'other')) dropped.push('extra vertex data');
+    if (each.mesh !== target.mesh) {
+      withoutStaleXObjects(each.mesh, dropped);
+      withoutStaleAseTags(each.mesh.ase, dropped);
+    }
+    const matrix = multiply(fromWorld, meshToWorld(each, restWorlds(model.frames)));
+    return inSpaceOf(losesSkin ? { ...each, mesh: { ...each.mesh, skin: undefined } } : each, matrix, movesApart(each));
+  });
 
   const plain = { ...DEFAULT_MATERIAL, id: idSource(model)(), name: 'Plain' };
-  const merged = { ...target.mesh, ...joinMeshes(parts, plain.id) };
+  const merged = withPlaceForSkin({ ...target.mesh, ...joinMeshes(parts, plain.id) }, byId(model.frames).get(target.frame ?? 0));
   const frames = model.frames.map((frame) =>
     frame.id !== target.frame && frame.meshes.includes(merged.id)
       ? { ...frame, meshes: frame.meshes.filter((id) => id !== merged.id) }
@@ -50,13 +60,19 @@ export function mergeMeshes(model: Model, ids: readonly Id[]): Edited {
       changed,
       [...chosen].filter((id) => id !== merged.id),
     ),
-    notices,
+    notices: [
+      ...notices,
+      ...(dropped.length ? [`Data that cannot be merged was dropped: ${listed(dropped)}.`] : []),
+      ...(instances.some((each) => movesApart(each) && !isSkinned(each.mesh))
+        ? ['Parts that move by themselves are now skinned to their frames.']
+        : []),
+    ],
   };
 }
 
 function inSpaceOf({ mesh, frame }: Instance, matrix: readonly number[], needsOwnBone: boolean): Mesh {
   const back = invert(matrix);
-  const skin = (isSkinned(mesh) ? (mesh.skin ?? []) : []).map((bone) => ({ ...bone, offset: multiply(bone.offset, back) }));
+  const skin = (mesh.skin ?? []).map((bone) => ({ ...bone, offset: multiply(bone.offset, back) }));
   const { starts, joints } = influencesOf({ ...mesh, skin });
   const free = counting(vertexCount(mesh)).filter((vertex) => joints[starts[vertex]] === skin.length);
   if (needsOwnBone && free.length)

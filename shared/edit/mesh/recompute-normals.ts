@@ -5,8 +5,11 @@ import { tidy } from '../tidy';
 import { DisjointSets } from './disjoint-sets';
 import { smoothingFromNormals } from './smoothing-from-normals';
 
-/** Smooth across each edge whose faces meet at less than `degrees`, even at a UV seam, and hard across the rest. */
-export function recomputeNormals(mesh: Mesh, degrees: number): Mesh {
+/**
+ * Smooth across each edge whose faces meet at less than `degrees`, even at a UV seam, and hard across
+ * the rest. See `mirroredMeshes` for `isMirrored`.
+ */
+export function recomputeNormals(mesh: Mesh, degrees: number, isMirrored = false): Mesh {
   const { faceStarts } = mesh;
   const places = pick(firstEquals(mesh.positions, 3), mesh.corners);
   const faces = faceOfCorners(mesh);
@@ -34,9 +37,10 @@ export function recomputeNormals(mesh: Mesh, degrees: number): Mesh {
     places.map((_, corner) => sameNormal.find(corner)),
     places.length,
   );
+  const sign = isMirrored ? -1 : 1;
   const sums = new Float64Array(kept.length * 3);
   for (let corner = 0; corner < indices.length; corner++)
-    for (let k = 0; k < 3; k++) sums[indices[corner] * 3 + k] += vectors[faces[corner] * 3 + k];
+    for (let k = 0; k < 3; k++) sums[indices[corner] * 3 + k] += vectors[faces[corner] * 3 + k] * sign;
   const packing = mesh.attributes.find(({ meaning, set }) => meaning === 'normal' && set === 0)?.packing;
   const normals: Attribute = {
     meaning: 'normal',

@@ -19,7 +19,7 @@ const HARD_EDGE_DEGREES = 50;
  * Keeps about `share` of the triangles. Those that stay use vertices that were there before, with their
  * own UVs, colours and weights, and seams stay closed. Wait for `simplifierReady` first.
  */
-export function simplify(source: Mesh, share: number): Piece {
+export function simplify(source: Mesh, share: number, isMirrored = false): Piece {
   const welded = weld(triangulate(source), 0);
   const { mesh } = welded;
   if (mesh.corners.length === 0) return { mesh: source };
@@ -63,5 +63,7 @@ export function simplify(source: Mesh, share: number): Piece {
     },
     visibleEdges: undefined,
   };
-  return chain(welded, () => withoutUnusedVertices(hadHardEdges ? recomputeNormals(fewer, HARD_EDGE_DEGREES) : fewer));
+  return chain(welded, () =>
+    withoutUnusedVertices(hadHardEdges ? recomputeNormals(fewer, HARD_EDGE_DEGREES, isMirrored) : fewer),
+  );
 }

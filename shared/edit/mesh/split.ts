@@ -1,5 +1,6 @@
 import { facesBySlot, selectFaces } from '../../model/faces';
 import { faceCount, type Mesh, vertexCount } from '../../model/mesh';
+import { withNormals } from '../../model/normals';
 import { counting, splitVertices, withoutUnusedVertices } from '../../model/vertices';
 import type { Piece } from './change-meshes';
 
@@ -12,22 +13,28 @@ export function pieceOf(mesh: Mesh, faces: Uint32Array): Piece {
 
 /** One mesh for each material that has faces. */
 export function splitByMaterial(mesh: Mesh): Piece[] {
-  if (mesh.materials.length < 2) return [{ mesh }];
+  if (mesh.materials.length < 2 || faceCount(mesh) === 0) return [{ mesh }];
   return facesBySlot(mesh).flatMap((faces, slot) => {
     const piece = faces.length ? pieceOf(mesh, faces) : undefined;
     return piece ? { ...piece, mesh: { ...piece.mesh, materials: [mesh.materials[slot]], faceMaterials: undefined } } : [];
   });
 }
 
-/** How many vertices an engine ends up with, once it has split them wherever normals or UVs differ. */
+/** Split wherever normals or UVs differ. Smoothing groups stand for normals where there are none. */
+function asInEngine(mesh: Mesh): Mesh {
+  const shaded = mesh.smoothing ? withNormals(mesh) : mesh;
+  return splitVertices({ ...shaded, skin: undefined }, ({ meaning }) => meaning !== 'faceNormal').mesh;
+}
+
+/** How many vertices an engine ends up with. */
 export function engineVertexCount(mesh: Mesh): number {
-  return vertexCount(splitVertices({ ...mesh, skin: undefined }, ({ meaning }) => meaning !== 'faceNormal').mesh);
+  return vertexCount(asInEngine(mesh));
 }
 
 /** Runs of faces, each with at most `most` vertices as an engine counts them. */
 export function splitToVertices(mesh: Mesh, most: number): Piece[] {
-  const { corners, positions } = splitVertices({ ...mesh, skin: undefined }, ({ meaning }) => meaning !== 'faceNormal').mesh;
-  if (positions.length / 3 <= most) return [{ mesh }];
+  const { corners, positions } = asInEngine(mesh);
+  if (positions.length / 3 <= most || corners.length === 0) return [{ mesh }];
   const { faceStarts } = mesh;
   const lastRun = new Int32Array(positions.length / 3).fill(-1);
   const starts = [0];

@@ -8,14 +8,35 @@ const SAME_VALUE = 1e-5;
 /** Cells this many tolerances wide leave few vertices near enough to a wall to look next door. */
 const CELL_TOLERANCES = 64;
 
+const SAMPLES = 101;
+
+/** The median of some evenly spaced sizes that are not zero. Unlike bounds, it takes no notice of a wild vertex. */
+function typical(count: number, sizeAt: (at: number) => number): number {
+  const sizes = Array.from({ length: Math.min(count, SAMPLES) }, (_, at) => sizeAt(Math.floor(at * Math.max(1, count / SAMPLES))))
+    .filter((size) => size > 0 && size < Infinity)
+    .sort((a, b) => a - b);
+  return sizes[(sizes.length - 1) >> 1] ?? 0;
+}
+
+function typicalReach(positions: Float64Array): number {
+  return typical(positions.length / 3, (vertex) => Math.hypot(...positions.subarray(vertex * 3, vertex * 3 + 3)));
+}
+
+/** Two millionths of the usual distance from the origin, which is about what a text file rounds to, and far less than an edge. */
+export function defaultTolerance({ positions, faceStarts, corners }: Mesh): number {
+  const edge = typical(faceStarts.length - 1, (face) => {
+    const [a, b] = [corners[faceStarts[face]] * 3, corners[faceStarts[face] + 1] * 3];
+    return Math.hypot(...[0, 1, 2].map((k) => positions[a + k] - positions[b + k]));
+  });
+  return Math.min(typicalReach(positions) * 2e-6, edge * 1e-3);
+}
+
 /** For each vertex, the first one within `tolerance` that `isAlike` accepts. */
 function firstsWithin(positions: Float64Array, tolerance: number, isAlike: (a: number, b: number) => boolean): Uint32Array {
   const firsts = new Uint32Array(positions.length / 3);
   const slots = hashSlots(firsts.length);
   const mask = slots.length - 1;
-  let largest = 0;
-  for (let at = 0; at < positions.length; at++) if (Math.abs(positions[at]) > largest) largest = Math.abs(positions[at]);
-  const perCell = 1 / Math.max(tolerance * CELL_TOLERANCES, largest * 2 ** -24, 1e-300);
+  const perCell = 1 / Math.max(tolerance * CELL_TOLERANCES, (typicalReach(positions) || 1) * 2 ** -16);
   const reach = tolerance * perCell;
   const slotOf = (x: number, y: number, z: number): number => {
     const hash = Math.imul(x, 0x9e3779b1) ^ Math.imul(y, 0x85ebca6b) ^ Math.imul(z, 0xc2b2ae35);
@@ -36,14 +57,19 @@ function firstsWithin(positions: Float64Array, tolerance: number, isAlike: (a: n
     const x = positions[vertex * 3] * perCell + 0.37;
     const y = positions[vertex * 3 + 1] * perCell + 0.37;
     const z = positions[vertex * 3 + 2] * perCell + 0.37;
+    firsts[vertex] = vertex;
+    // A vertex that is wildly far out, or not a number, has no cell and stays alone.
+    if (!(Math.abs(x) + Math.abs(y) + Math.abs(z) < 2 ** 52)) continue;
     let found = -1;
-    for (let i = Math.floor(x - reach) | 0; i <= x + reach && found < 0; i++) {
-      for (let j = Math.floor(y - reach) | 0; j <= y + reach && found < 0; j++) {
-        for (let k = Math.floor(z - reach) | 0; k <= z + reach && found < 0; k++) found = search(slotOf(i, j, k), vertex);
+    for (let i = Math.floor(x - reach); i <= x + reach && found < 0; i++) {
+      for (let j = Math.floor(y - reach); j <= y + reach && found < 0; j++) {
+        for (let k = Math.floor(z - reach); k <= z + reach && found < 0; k++) found = search(slotOf(i, j, k), vertex);
       }
     }
-    firsts[vertex] = found < 0 ? vertex : found;
-    if (found >= 0) continue;
+    if (found >= 0) {
+      firsts[vertex] = found;
+      continue;
+    }
     let slot = slotOf(Math.floor(x), Math.floor(y), Math.floor(z));
     while (slots[slot] >= 0) slot = (slot + 1) & mask;
     slots[slot] = vertex;

@@ -1,5 +1,6 @@
 import { NameBook } from '../../export/names';
 import { CLEANERS, LONGEST_D3DX_NAME, type NameRule } from '../../export/x-names';
+import { firstByName } from '../../model/hierarchy';
 import type { Model } from '../../model/model';
 import { mapSharing } from '../parts';
 
@@ -11,6 +12,11 @@ export function cleanNames(model: Model, rule: NameRule | undefined): Model {
     name === part.name ? part : { ...part, name };
   const cleaned = <Part extends { name: string }>(parts: readonly Part[]): readonly Part[] =>
     mapSharing(parts, (part) => renamed(part, clean(part.name)));
-  const frames = mapSharing(model.frames, (frame) => renamed(frame, frame.name && book.unique(clean(frame.name))));
+  // Names that are right already stay, since other files may go by them.
+  const staying = firstByName(model.frames.filter(({ name }) => clean(name) === name));
+  for (const name of staying.keys()) book.reserve(name);
+  const frames = mapSharing(model.frames, (frame) =>
+    !frame.name || staying.get(frame.name) === frame ? frame : renamed(frame, book.unique(clean(frame.name))),
+  );
   return { ...model, frames, meshes: cleaned(model.meshes), materials: cleaned(model.materials), clips: cleaned(model.clips) };
 }

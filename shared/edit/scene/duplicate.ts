@@ -35,8 +35,10 @@ export function duplicate(model: Model, ids: readonly Id[]): { model: Model; cop
     x: material.x && { ...material.x, guid: undefined },
   }));
 
+  // A mesh that was copied only with one of its frames stays single in the others.
+  const asked = new Set(ids);
   const frames = model.frames.map((frame) => {
-    const added = chosen.has(frame.id) ? [] : frame.meshes.flatMap((id) => newIds.get(id) ?? []);
+    const added = chosen.has(frame.id) ? [] : frame.meshes.filter((id) => asked.has(id)).map((id) => newIds.get(id) as Id);
     return added.length ? { ...frame, meshes: [...frame.meshes, ...added] } : frame;
   });
   return {

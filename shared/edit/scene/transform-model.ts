@@ -16,6 +16,7 @@ import {
 import { isDirection } from '../../model/mesh';
 import { byId, type Model } from '../../model/model';
 import { boundsOf } from '../../model/posed';
+import { isSkinned } from '../../model/skin';
 import { tidy } from '../tidy';
 import { placeMeshes } from './place-meshes';
 import { tidyMatrix } from './set-frame-matrix';
@@ -28,8 +29,12 @@ export function changeSpace(model: Model, axes: Matrix, scale: number): Model {
   const mirrors = determinant(axes) < 0;
   const inNewSpace = (matrix: Matrix): Matrix => multiply(change, multiply(matrix, undo));
   const points = (values: Float64Array): Float64Array => tidy(transformPoints(values, change));
-  const turned = (values: Float64Array, width: number, by: Matrix): Float64Array =>
-    mapRuns(values, width, (at) => [...transformPoints(values.subarray(at, at + 3), by), ...values.subarray(at + 3, at + width)]);
+  const turned = (values: Float64Array, width: number, by: Matrix): Float64Array => {
+    const out = values.slice();
+    for (let at = 0; at < values.length; at += width)
+      for (let k = 0; k < 3; k++) out[at + k] = by[k] * values[at] + by[4 + k] * values[at + 1] + by[8 + k] * values[at + 2] + 0;
+    return out;
+  };
   // The axis of a rotation is turned round by a mirror.
   const forRotations = mirrors ? axes.map((value, cell) => (cell < 12 ? -value : value)) : axes;
 
@@ -96,7 +101,8 @@ function withLightsAimed(model: Model, turn: Matrix): Model {
 }
 
 export function scaleModel(model: Model, factor: number): Model {
-  return changeSpace(model, IDENTITY, factor);
+  // A negative factor mirrors along all three axes.
+  return changeSpace(model, factor < 0 ? IDENTITY.with(0, -1).with(5, -1).with(10, -1) : IDENTITY, Math.abs(factor));
 }
 
 /** Along one of the document's axes. */
@@ -121,8 +127,9 @@ export function shiftModel(model: Model, by: Vector): Model {
   const shift = translation(by);
   const roots = new Map(model.frames.filter(({ parent }) => parent === null).map(({ id }) => [id, shift]));
   const moved = placeMeshes(premultiplyFrames(model, roots), new Map(looseMeshes(model).map(({ id }) => [id, shift])));
+  // Missing bones stand at the origin, and would stay behind. A skeleton that is wholly in another file is left alone.
   const meshes = moved.meshes.map((mesh) =>
-    mesh.skin?.some(({ frame }) => frame === null)
+    isSkinned(mesh) && mesh.skin?.some(({ frame }) => frame === null)
       ? {
           ...mesh,
           skin: mesh.skin.map((bone) => (bone.frame === null ? { ...bone, offset: multiply(shift, bone.offset) } : bone)),
