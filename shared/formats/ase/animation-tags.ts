@@ -9,7 +9,7 @@ import { groupBy } from '../../model/hierarchy';
 import { nearlyEqual } from '../../model/matrix';
 import type { Frame, Id, Model } from '../../model/model';
 import type { AseKeyDialect, AseTag } from '../../model/native';
-import { MAX_DIALECT } from './key-dialect';
+import { lacksParent, MAX_DIALECT } from './key-dialect';
 import { LISTS } from './lists';
 import { animationBlocks, readTracks } from './read-clip';
 import { CONTROLLER_PREFIXES, controllerIn } from './read-keys';
@@ -49,9 +49,11 @@ export function animationTags(model: Model): (frame: Frame) => AseTag | undefine
     if (!parts && (!old || had.has(frame.id))) return undefined;
     if (!old && dialect.worldSpace && !allAfresh) return undefined;
     const patch = new Patch(old).text('NODE_NAME', frame.name);
+    // The file's keys under a missing parent cannot be mixed with new ones, which are in the world.
+    const afresh = allAfresh || (lacksParent(frame) && !CONTROLLED.every((part) => unchanged(frame.id, part)));
     for (const part of CONTROLLED) {
       const controller = old && controllerIn(old, part);
-      if (!allAfresh && unchanged(frame.id, part)) {
+      if (!afresh && unchanged(frame.id, part)) {
         if (controller) patch.set(controller);
         continue;
       }

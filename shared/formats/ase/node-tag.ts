@@ -39,9 +39,13 @@ export function nodeTag(frame: Frame, context: NodeContext): AseTag {
   const lostMesh = !mesh && !!childOf(old, ...MESH_TAGS);
   const type = mesh ? 'GEOMOBJECT' : old && !lostMesh ? old.name : 'HELPEROBJECT';
 
+  const animation = context.animationOf(frame);
+  // New keys are relative to no missing parent, so the name of one has to go.
+  const hasNewKeys = animation?.children?.some(({ rows }) => rows?.computed);
+
   const patch = new Patch(old).text('NODE_NAME', frame.name);
   if (frame.parent !== null) patch.set(textTag('NODE_PARENT', (byId(model.frames).get(frame.parent) as Frame).name));
-  else if (childOf(old, 'NODE_PARENT')?.args === '') patch.remove('NODE_PARENT');
+  else if (hasNewKeys || childOf(old, 'NODE_PARENT')?.args === '') patch.remove('NODE_PARENT');
   if (type === 'HELPEROBJECT' && old?.name !== type) patch.remove(...GEOMETRY_TAGS).set(textTag('HELPER_CLASS', 'Dummy'));
   if (mesh) patch.remove('HELPER_CLASS', 'BOUNDINGBOX_MIN', 'BOUNDINGBOX_MAX');
 
@@ -57,7 +61,7 @@ export function nodeTag(frame: Frame, context: NodeContext): AseTag {
   setFor(target, ({ name, id }) => nodeTmTag(name, worldOf(id), oldTms[1], true));
   if (mesh) setGeometry(patch, frame, mesh, context);
   patch.remove('TM_ANIMATION');
-  setFor(frame, context.animationOf);
+  setFor(frame, () => animation);
   setFor(target, context.animationOf);
   if (mesh?.materials.length) patch.set(tag('MATERIAL_REF', context.materialIndexOf(mesh)));
   else if (mesh && model.materials.length) patch.remove('MATERIAL_REF');

@@ -5,7 +5,7 @@ import { restWorlds } from '../../model/hierarchy';
 import type { Mesh } from '../../model/mesh';
 import { byId, type Frame, type Id } from '../../model/model';
 import type { AseKeyDialect, AseTag } from '../../model/native';
-import { relativeToParents } from './key-dialect';
+import { lacksParent, relativeToParents, underMissingParent } from './key-dialect';
 import { readKeys } from './read-keys';
 import { tripletsOf } from './read-mesh';
 import { childOf, childrenOf, numberIn } from './tags';
@@ -25,10 +25,9 @@ export function animationBlocks(frames: readonly Frame[]): Map<Id, AseTag> {
 export function readTracks(frames: readonly Frame[], { absoluteRotations, worldSpace }: AseKeyDialect): Track[] {
   const keys = new Map<Id, PartKeys>();
   for (const [id, block] of animationBlocks(frames)) {
-    keys.set(
-      id,
-      readKeys(block, worldSpace ? restWorlds(frames)(id) : (byId(frames).get(id) as Frame).matrix, absoluteRotations),
-    );
+    const frame = byId(frames).get(id) as Frame;
+    const parts = readKeys(block, worldSpace ? restWorlds(frames)(id) : frame.matrix, absoluteRotations);
+    keys.set(id, lacksParent(frame) && !worldSpace ? underMissingParent(parts, frame.matrix, MAX_TICKS_PER_FRAME) : parts);
   }
   const tracks = [...(worldSpace ? relativeToParents(keys, frames) : keys)].map(
     ([frame, parts]): Track => ({ frame, frameName: '', ...parts }),

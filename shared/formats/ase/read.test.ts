@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { shiftClip } from '../../edit/clip/retime-clip';
 import { appearance } from '../../model/appearance';
 import { attributeOf, slotOfFace } from '../../model/mesh';
 import { worldPositions } from '../../model/posed';
@@ -16,7 +17,9 @@ import {
   plain,
   posed,
   read,
+  textOf,
   through,
+  write,
 } from '../../testing/models';
 
 /** In the file's own axes. */
@@ -68,6 +71,7 @@ describe('a file as people save it reads as the clean one does', () => {
     'no header': (text) => text.slice(text.indexOf('\n') + 1),
     'a material list left open': (text) => text.replace('}\n*HELPEROBJECT', '*HELPEROBJECT'),
     'a material with no index': (text) => text.replace('*MATERIAL 0', '*MATERIAL'),
+    'unknown tags among those of a face': (text) => text.replaceAll('*MESH_MTLID', '*MESH_FLAGS 7 *MESH_MTLID'),
     'a wrong count': (text) => text.replace('NUMVERTEX 4', 'NUMVERTEX 3'),
     'rows out of order': (text) => text.replace(/(\*MESH_VERTEX 0.*\n)(.*\n)/, '$2$1'),
   };
@@ -189,6 +193,47 @@ describe('controllers', () => {
     const { model, notices } = await read(file.replace('AsciiExport Version 2.00', 'Other'));
     expect([pointOf(model, 'a', 1, [1, 0, 0]), notices]).toEqual([[0, 1, 0], [expect.stringContaining('whole rotations')]]);
     expect(pointOf(await open(file), 'a', 1, [1, 0, 0])).toEqual(plain([Math.cos(4.4708), Math.sin(4.4708), 0], 3));
+  });
+
+  const turning = (comment, angles) => {
+    const rows = angles.map((angle, key) => `${key * 160} 0 0 -1 ${angle}`);
+    return moving('CONTROL_ROT_TRACK', 'CONTROL_ROT_SAMPLE', rows).replace('AsciiExport Version 2.00', comment);
+  };
+  const rising = Array.from({ length: 11 }, (_, key) => key * 0.15708);
+
+  test.each([
+    ['AsciiExport-Version  2,00 - Mon Jan 01', [1, 1, 1], 3],
+    ['Versión de exportación Ascii  2,00 - Mon Jan 01', [1, 1, 1], 3],
+    ['Ascii Scene Exporter v2.52', rising, 1.5708],
+    ['Other', rising, 1.5708],
+    ['Ascii Scene Exporter v2.52', [0, 0.05, 0.1], 0.1],
+    ['Ascii Scene Exporter v2.52', [1, 0.05, 0.1], 1.15],
+    ['Other', [0, 0.05, 0.1], 0.15],
+    ['Other', [0, 0.5, 0.5, 0.5], 1.5],
+  ])('under the comment "%s", the rotation keys %j end at %f', async (comment, angles, end) => {
+    expect(pointOf(await open(turning(comment, angles)), 'a', 1, [1, 0, 0])).toEqual(plain([Math.cos(end), Math.sin(end), 0], 3));
+  });
+
+  test("steps that are added to another exporter's still file come back as steps", async () => {
+    const still = await open(ASE_HEADER.replace('AsciiExport Version 2.00', 'Blender') + aseNode('HELPEROBJECT', 'a'));
+    const { clips } = await open(turning('AsciiExport Version 2.00', [0, 0.1, 0.1]));
+    expect(pointOf(await through({ ...still, clips }), 'a', 1, [1, 0, 0])).toEqual(plain([Math.cos(0.2), Math.sin(0.2), 0], 3));
+  });
+
+  test('keys under a missing parent play from where the node stands, and are saved as they came', async () => {
+    const model = await open(
+      moving('CONTROL_POS_TRACK', 'CONTROL_POS_SAMPLE', ['0 1 0 0', '160 1 0 1'], {
+        parent: 'gone',
+        rows: '1 0 0|0 1 0|0 0 1|101 0 0',
+      }),
+    );
+    const edited = { ...model, clips: [shiftClip(model.clips[0], -160)] };
+    for (const each of [model, await through(model), await through(edited), await through(model, { format: 'x' })])
+      expect([0, 1].map((phase) => pointOf(each, 'a', phase))).toEqual([
+        [101, 0, 0],
+        [101, 0, 1],
+      ]);
+    expect(textOf(await write(model))).toMatch(/NODE_PARENT "gone"[\s\S]*POS_SAMPLE 0\s+1\.0000/);
   });
 
   test('world-space keys are told from local ones', async () => {

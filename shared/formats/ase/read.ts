@@ -65,9 +65,7 @@ class SceneReader {
     const frames = nodes.map(({ frame }) => frame);
     this.linkSkins(frames);
 
-    const writtenByMax =
-      /^AsciiExport Version/i.test(textOf(childOf(root, 'COMMENT'))) && numberIn(root, '3DSMAX_ASCIIEXPORT', 200) > 110;
-    const keyDialect = detectDialect(animationBlocks(frames), frames, writtenByMax);
+    const keyDialect = detectDialect(animationBlocks(frames), frames, root);
     if (keyDialect.absoluteRotations)
       this.reading.notice('rotation keys were read as whole rotations, not as the steps that 3ds Max writes.');
     if (keyDialect.worldSpace) this.reading.notice('keys were read as being in world space, not relative to the parent.');
@@ -169,8 +167,10 @@ class SceneReader {
     for (const [place, { parentName, source, frame }] of nodes.entries()) {
       if (!parentName || !frame.ase) continue;
       // A parent that is not in the file keeps its tag as written. Any other is written afresh.
-      if (parents[place] === undefined) this.reading.notice(`the parent "${parentName}" is not in the file.`, source.at);
-      else
+      if (parents[place] === undefined) {
+        const keys = childOf(source, 'TM_ANIMATION') ? ", so its child's keys play from where that child stands" : '';
+        this.reading.notice(`the parent "${parentName}" is not in the file${keys}.`, source.at);
+      } else
         frame.ase = {
           ...frame.ase,
           children: frame.ase.children?.map((child) => (child.name === 'NODE_PARENT' ? { ...child, args: '' } : child)),

@@ -1,5 +1,5 @@
 // The hot loops of the `.ase` reader: rows of a list, from bytes to numbers.
-import { CLOSE, COLON, COMMA, LINE_FEED, MINUS, RETURN, SLASH, SPACE, STAR, TAB, ZERO } from '../characters';
+import { CLOSE, COLON, COMMA, LINE_FEED, MINUS, OPEN, RETURN, SLASH, SPACE, STAR, TAB, ZERO } from '../characters';
 import { NumberPool } from '../number-pool';
 import { NumberScanner } from '../number-scanner';
 import type { Reading } from '../reading';
@@ -39,6 +39,7 @@ function isRepeated(view: DataView, earlier: number, later: number, length: numb
   return view.getInt32(earlier + length - 4, true) === view.getInt32(later + length - 4, true);
 }
 
+const NEXT_FACE = new TagPattern('MESH_FACE');
 const SMOOTHING = new TagPattern('MESH_SMOOTHING');
 const MATERIAL_ID = new TagPattern('MESH_MTLID');
 
@@ -175,14 +176,33 @@ export class RowScanner {
     }
     values[row + FACE.edges] = flags > 0 ? edges & 7 : 7;
     for (;;) {
+      while (at < bytes.length && (bytes[at] === SPACE || bytes[at] === TAB)) at++;
+      const lineEnd = at;
       while (at < bytes.length && bytes[at] <= SPACE) at++;
       if (SMOOTHING.isAt(view, at)) at = this.scanGroups(at + SMOOTHING.length, row + FACE.smoothing);
       else if (MATERIAL_ID.isAt(view, at)) {
         this.numbers.at = at + MATERIAL_ID.length;
         this.numbers.scan(values, row + FACE.material, row + FACE.width);
         at = this.numbers.at;
-      } else return at;
+      } else {
+        const next = at === lineEnd ? this.pastUnknown(at) : at;
+        if (next === at) return at;
+        at = next;
+      }
     }
+  }
+
+  /** Passes what other exporters add to a face's line. A comment or a block there is left for the parser. */
+  private pastUnknown(start: number): number {
+    const { bytes, view } = this;
+    if (bytes[start] === SLASH) return start;
+    let at = start;
+    for (; at < bytes.length && bytes[at] !== LINE_FEED && bytes[at] !== RETURN && bytes[at] !== CLOSE; at++) {
+      if (bytes[at] === OPEN) return start;
+      if (bytes[at] === STAR && (at > start || NEXT_FACE.isAt(view, at))) break;
+    }
+    if (at > start) this.reading.notice('a face holds more than its edges, smoothing and material. The rest was ignored.', start);
+    return at;
   }
 
   private scanGroups(start: number, column: number): number {

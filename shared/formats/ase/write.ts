@@ -6,12 +6,15 @@ import { arrange } from '../arrange';
 import type { Precision } from '../byte-writer';
 import type { Codec } from '../encoding';
 import { animationTags } from './animation-tags';
+import { isWrittenByMax } from './key-dialect';
 import { materialTag, slotsOf } from './materials';
 import { type NodeContext, nodeTag } from './node-tag';
 import { printTags } from './print';
-import { MAX_TICKS_PER_FRAME, readRate, readTracks } from './read-clip';
+import { animationBlocks, MAX_TICKS_PER_FRAME, readRate, readTracks } from './read-clip';
 import { SOFT_SKIN_TAG } from './skins';
 import { block, childOf, Patch, tag, textTag } from './tags';
+
+const MAX_COMMENT = textTag('COMMENT', 'AsciiExport Version 2.00 - written by Ahiru');
 
 /** Writes a model that `fitToAse` has passed. */
 export function writeAse(model: Model, codec: Codec, precision: Precision): Uint8Array {
@@ -52,7 +55,7 @@ export function modelTags(model: Model): AseTag[] {
   const head = new Patch(old)
     .keepSlots()
     .set(childOf(old, '3DSMAX_ASCIIEXPORT') ?? tag('3DSMAX_ASCIIEXPORT', 200))
-    .whenNew(textTag('COMMENT', 'AsciiExport Version 2.00 - written by Ahiru'))
+    .whenNew(MAX_COMMENT)
     .set(sceneTag(childOf(old, 'SCENE'), model), list);
 
   const nodes = new Map(
@@ -68,6 +71,9 @@ export function modelTags(model: Model): AseTag[] {
   const loose = new Map([...nodes].filter(([, frame]) => !grouped.has(frame.id)));
   const body = arrange(head.children(), ({ slot }) => slot?.toString(), loose);
   const tags = body.flatMap((entry) => ('kept' in entry ? inGroup(entry.kept) : write(entry.part)));
+  // Another exporter's file that gains its first keys would have them read in that exporter's way.
+  if (old && !isWrittenByMax(old) && model.clips[0]?.tracks.length && animationBlocks(model.frames).size === 0)
+    tags.unshift(MAX_COMMENT);
   return tags.sort((a, b) => rankOf(a) - rankOf(b));
 }
 
