@@ -1,10 +1,14 @@
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
+import { joinClips } from '../edit/clip/join-clips';
 import { setTexture } from '../edit/material/set-material';
 import { rename } from '../edit/rename';
 import { secondsOf } from '../model/clip';
 import {
   ARM_X,
+  ASE_HEADER,
+  aseMesh,
+  aseNode,
   CRANE_ASE,
   gap,
   lossesOf,
@@ -63,6 +67,51 @@ test.each(['x', 'ase', 'glb'])(
 test('what another format cannot hold is listed', async () => {
   expect(await lossesOf(await open(CRANE_ASE), { format: 'x' })).toMatch(/\*GAME_SURFACE[\s\S]*not those for bump/);
   expect(await lossesOf(await open(X_HEADER + xTriangle('Physics { 1; }')), { format: 'glb' })).toContain('"Physics"');
+});
+
+test.each(['x', 'glb'])('two-sidedness and unplayed mesh animation are listed for .%s, and TIMEVALUE is not', async (format) => {
+  const shots = `*MESH_ANIMATION {\n${aseMesh()}\n${aseMesh().replace(/\*MESH_VERTEX 3.*\n/, '')}\n}`;
+  const materials = '*MATERIAL_LIST {\n*MATERIAL 0 {\n*MATERIAL_NAME "leaf"\n*MATERIAL_TWOSIDED\n}\n}\n';
+  const model = await open(ASE_HEADER + materials + aseNode('GEOMOBJECT', 'a', `${aseMesh('*TIMEVALUE 0')}\n${shots}`));
+  const losses = await lossesOf(model, { format });
+  expect(losses).toMatch(/one-sided: "leaf"[\s\S]*vertex count changes is left out: "a"/);
+  expect(losses).not.toContain('TIMEVALUE');
+});
+
+test.each(['ase', 'glb'])('references to frames, points and lines are listed for .%s', async (format) => {
+  const losses = await lossesOf(await open(`${X_HEADER}Frame A {} Frame B { { A } Mesh { 2; 0;0;0;, 1;0;0;; 1; 2;0,1;; } }`), {
+    format,
+  });
+  expect(losses).toMatch(/not followed are left out: "A"[\s\S]*points or lines/);
+  expect(losses).not.toContain('Polygons');
+});
+
+test.each([
+  ['of 0', '0,0,0,0,0,0,0,0,0,0,0,0', '0,0,0'],
+  ['that mirrors', '-1,0,0,0,0,1,0,0,0,0,1,0', '1,1,1'],
+])('scale keys over a rest scale %s play the same in .ase', async (_, rows, first) => {
+  const model = await open(`${X_HEADER}Frame A { FrameTransformMatrix { ${rows},3,0,0,1;; } Frame B { ${xTriangle()} } }
+    AnimationSet { Animation { { A } AnimationKey { 1; 2; 0;3;${first};;, 10;3;1,2,3;;; } } }`);
+  const exported = await through(model, { format: 'ase' });
+  for (const phase of [0, 0.5, 1]) expect(gap(shapeOf(model, 0, phase), shapeOf(exported, 0, phase))).toBeLessThan(1e-5);
+  expect(await lossesOf(model, { format: 'ase' })).toContain(`rest at a key's scale: "A"`);
+});
+
+test('a mesh lists in .x only the sub-materials that it uses', async () => {
+  const { meshes, materials } = await through(await open(CRANE_ASE.replace('MTLID 0', 'MTLID 1')), { format: 'x' });
+  expect(meshes[0].materials.map((id) => materials.find((material) => material.id === id).name)).toEqual(['Paint__2']);
+});
+
+test('on one timeline, a frame has no keys for each clip that leaves it still', async () => {
+  const parts = Array.from(
+    { length: 9 },
+    (_, at) => `Frame f${at} {} AnimationSet { Animation { { f${at} } AnimationKey { 2; 2; 0;3;1,0,0;;, 9;3;2,0,0;;; } } }`,
+  );
+  const { position } = joinClips(await open(X_HEADER + parts.join(''))).model.clips[0].tracks[4];
+  expect([plain(position.times), plain(position.values.filter((_, at) => at % 3 === 0))]).toEqual([
+    [0, 39, 40, 49, 50, 89],
+    [0, 0, 1, 2, 0, 0],
+  ]);
 });
 
 describe('targets', () => {

@@ -1,3 +1,5 @@
+import { matrixKeys } from '../animation/bake';
+import { partKeysOf } from '../animation/sample';
 import { withTickRate } from '../edit/clip/retime-clip';
 import { smoothingFromNormals } from '../edit/mesh/smoothing-from-normals';
 import { addMissingFrames } from '../edit/scene/add-missing-frames';
@@ -5,12 +7,13 @@ import { slotsOf } from '../formats/ase/materials';
 import { parentFinder } from '../formats/ase/parents';
 import { CLIP_NAME, MAX_TICKS_PER_FRAME, MAX_TICKS_PER_SECOND } from '../formats/ase/read-clip';
 import { listedMaterials } from '../formats/ase/write';
+import { listed } from '../formats/errors';
 import { appearance } from '../model/appearance';
 import { type Clip, keyTimes, ticksPerFrame } from '../model/clip';
-import { fanTriangles, isAllTriangles } from '../model/faces';
-import { hierarchyOf, type Instance, instancesOf, restWorlds } from '../model/hierarchy';
+import { fanTriangles } from '../model/faces';
+import { groupBy, hierarchyOf, type Instance, instancesOf, restWorlds } from '../model/hierarchy';
 import { DEFAULT_MATERIAL, type Material } from '../model/material';
-import { IDENTITY, invert } from '../model/matrix';
+import { determinant, IDENTITY, invert, invertible, type Matrix, matrixAt } from '../model/matrix';
 import { attributeOf, type Mesh, vertexCount } from '../model/mesh';
 import { byId, type Frame, type Id, idSource, type Model } from '../model/model';
 import { withNormals } from '../model/normals';
@@ -18,7 +21,7 @@ import { worldMesh } from '../model/posed';
 import { isSkinned } from '../model/skin';
 import { compact, firstEquals, pick, renumberVertices, splitVertices } from '../model/vertices';
 import { onOneTimeline } from './apply-target';
-import { listExtraAttributes, listUnknownXObjects } from './foreign-data';
+import { listExtraAttributes, listOtherFaces, listUnknownXObjects } from './foreign-data';
 import { NameBook, quotable, Renamings } from './names';
 import type { Losses } from './options';
 import type { Target } from './targets';
@@ -29,13 +32,40 @@ export function fitToAse(source: Model, target: Target | undefined, losses: Loss
   listExtraAttributes(source, losses);
   if (source.ase && source.clips.length === 1 && source.clips[0].name !== CLIP_NAME)
     losses.add("The clip's name is left out: .ase has one nameless timeline.");
-  const joined = onOneTimeline(addMissingFrames(source), losses);
+  const joined = withUsableRests(onOneTimeline(addMissingFrames(source), losses), losses);
   const model = withMaterialGroups({
     ...withOneMeshPerFrame(joined, target, losses),
     materials: joined.materials.map((material) => asAseMaterial(material, losses)),
     clips: joined.clips.map((clip) => asAseClip(clip, !!source.ase)),
   });
   return withAseNames(model.ase ? model : { ...model, frames: hierarchyOf(model.frames).order }, losses);
+}
+
+/**
+ * Vertices are written in the world, so a frame scaled to nothing at rest would lose them. A frame
+ * mirrored at rest has positive scale keys read as mirrored. Both rest at the scale of a key instead.
+ */
+function withUsableRests(model: Model, losses: Losses): Model {
+  const [clip] = model.clips;
+  if (!clip) return model;
+  const tracks = groupBy(clip.tracks, ({ frame }) => frame);
+  const isFlat = (matrix: Matrix): boolean => invertible(matrix) !== matrix;
+  const rescaled: string[] = [];
+  const frames = model.frames.map((frame) => {
+    if (!isFlat(frame.matrix) && determinant(frame.matrix) > 0) return frame;
+    const { scale, scaleAxis } = partKeysOf(tracks.get(frame.id) ?? []);
+    if (!scale) return frame;
+    const { values } = matrixKeys({ scale, scaleAxis }, frame.matrix, scale.times);
+    const key = scale.times.findIndex((_, at) => !isFlat(matrixAt(values, at * 16)));
+    if (key < 0 || !(isFlat(frame.matrix) || determinant(values) > 0)) return frame;
+    rescaled.push(frame.name);
+    return { ...frame, matrix: matrixAt(values, key * 16) };
+  });
+  if (rescaled.length)
+    losses.add(`Frames that are flat or mirrored at rest, and not in their keys, rest at a key's scale: ${listed(rescaled)}.`);
+  const flat = frames.filter(({ matrix }) => isFlat(matrix)).map(({ name }) => name);
+  if (flat.length) losses.add(`.ase cannot hold a scale of 0 at rest, so motion at and below these may differ: ${listed(flat)}.`);
+  return rescaled.length ? { ...model, frames } : model;
 }
 
 function asAseClip(clip: Clip, fromAse: boolean): Clip {
@@ -72,7 +102,7 @@ function withOneMeshPerFrame(model: Model, target: Target | undefined, losses: L
 function asAseMesh(instance: Instance, model: Model, target: Target | undefined, losses: Losses): Mesh {
   if (isSkinned(instance.mesh))
     losses.add('Skin weights are left out: skinned meshes stay in their rest pose while their bones move.');
-  if (!isAllTriangles(instance.mesh)) losses.add('Polygons are cut into triangles.');
+  listOtherFaces(instance.mesh, losses);
   const colours = attributeOf(instance.mesh, 'colour');
   if (colours?.width === 4 && colours.values.some((value, at) => at % 4 === 3 && value < 1))
     losses.add('The alpha of vertex colours is left out.');

@@ -3,9 +3,8 @@ import { listed } from '../formats/errors';
 import { toWebImage, type WebImage } from '../images/web-image';
 import { appearance } from '../model/appearance';
 import { keysOf, keyTimes } from '../model/clip';
-import { isAllTriangles } from '../model/faces';
 import type { Model } from '../model/model';
-import { listExtraAttributes, listUnknownAseTags, listUnknownXObjects } from './foreign-data';
+import { listExtraAttributes, listOtherFaces, listUnknownAseTags, listUnknownXObjects } from './foreign-data';
 import { loadTextures, type TextureLoader } from './gather-textures';
 import type { Losses } from './options';
 
@@ -14,7 +13,7 @@ export function fitToGltf(model: Model, losses: Losses): Model {
   listUnknownXObjects(model, losses);
   listUnknownAseTags(model, losses);
   listExtraAttributes(model, losses);
-  if (!model.meshes.every(isAllTriangles)) losses.add('Polygons are cut into triangles.');
+  for (const mesh of model.meshes) listOtherFaces(mesh, losses);
   if (model.clips.some((clip) => clip.tracks.flatMap(keysOf).some(({ curve }) => curve)))
     losses.add('TCB and Bézier curves become a key at every frame.');
   const empty = model.clips.filter((clip) => keyTimes(clip).every((times) => times.length === 0));

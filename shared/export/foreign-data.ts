@@ -1,8 +1,10 @@
 // What one format's file holds that means nothing in another.
+import { readVertexTrack } from '../formats/ase/read-clip';
+import { childOf } from '../formats/ase/tags';
 import { listed } from '../formats/errors';
 import { keptItems } from '../formats/x/kept';
-import type { Attribute } from '../model/mesh';
-import type { Model } from '../model/model';
+import type { Attribute, Mesh } from '../model/mesh';
+import { byId, type Model } from '../model/model';
 import type { AseTag } from '../model/native';
 import type { Losses } from './options';
 
@@ -10,13 +12,16 @@ import type { Losses } from './options';
 const REDUNDANT_X_TYPES = ['Header', 'VertexDuplicationIndices', 'XSkinMeshHeader'];
 /** The tags of 3ds Max's own exporter, and of the skins that the reader knows. */
 const USUAL_ASE_TAG =
-  /^($|3DSMAX|COMMENT|SCENE|(SUB)?MATERIAL|NUMSUBMTLS|MAP_|BITMAP|UVW_|NODE_(NAME|PARENT|TM)$|INHERIT_|TM_|MESH|PROP_|CONTROL_|WIREFRAME|HELPER|BOUNDINGBOX|LIGHT|CAMERA|SHAPE|PHYSIQUE|BONE|GROUP)/;
+  /^($|3DSMAX|COMMENT|SCENE|(SUB)?MATERIAL|NUMSUBMTLS|MAP_|BITMAP|UVW_|NODE_(NAME|PARENT|TM)$|INHERIT_|TM_|TIMEVALUE|MESH|PROP_|CONTROL_|WIREFRAME|HELPER|BOUNDINGBOX|LIGHT|CAMERA|SHAPE|PHYSIQUE|BONE|GROUP)/;
 
 export function listUnknownXObjects(model: Model, losses: Losses): void {
-  const types = keptItems(model).flatMap((item) =>
+  const items = keptItems(model);
+  const types = items.flatMap((item) =>
     item.kind === 'raw' ? 'binary data' : item.kind === 'object' && !REDUNDANT_X_TYPES.includes(item.type) ? item.type : [],
   );
   if (types.length) losses.add(`Objects that only .x can hold are left out: ${listed(types)}.`);
+  const references = items.flatMap((item) => (item.kind === 'reference' ? item.name || `<${item.guid}>` : []));
+  if (references.length) losses.add(`References that are not followed are left out: ${listed(references)}.`);
   if (model.materials.some(({ effect }) => effect !== undefined)) losses.add('Direct3D effects are left out.');
 }
 
@@ -28,6 +33,27 @@ export function listUnknownAseTags(model: Model, losses: Losses): void {
     ...[...model.frames, ...model.meshes, ...model.materials].flatMap((part) => unusual(part.ase?.children)),
   ];
   if (names.length) losses.add(`Tags that only .ase can hold are left out: ${listed(names)}.`);
+
+  const twoSided = model.materials.filter(({ ase }) => childOf(ase, 'MATERIAL_TWOSIDED')).map(({ name }) => name);
+  if (twoSided.length) losses.add(`Two-sided materials become one-sided: ${listed(twoSided)}.`);
+  const played = new Set(model.clips.flatMap((clip) => clip.vertexTracks ?? []).map(({ mesh }) => mesh));
+  const unplayed = model.frames.filter(({ ase, meshes }) => {
+    const mesh = byId(model.meshes).get(meshes[0]);
+    return mesh && !played.has(mesh.id) && childOf(ase, 'MESH_ANIMATION') && !readVertexTrack(ase, mesh);
+  });
+  if (unplayed.length)
+    losses.add(`Mesh animation whose vertex count changes is left out: ${listed(unplayed.map(({ name }) => name))}.`);
+}
+
+/** For a format that holds only triangles. */
+export function listOtherFaces({ faceStarts }: Mesh, losses: Losses): void {
+  let [fewest, most] = [3, 3];
+  for (let face = 1; face < faceStarts.length; face++) {
+    fewest = Math.min(fewest, faceStarts[face] - faceStarts[face - 1]);
+    most = Math.max(most, faceStarts[face] - faceStarts[face - 1]);
+  }
+  if (most > 3) losses.add('Polygons are cut into triangles.');
+  if (fewest < 3) losses.add('Faces that are points or lines are left out.');
 }
 
 export function listExtraAttributes(model: Model, losses: Losses): void {

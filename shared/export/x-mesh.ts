@@ -2,7 +2,7 @@ import { packingFor } from '../formats/x/packed-attributes';
 import { appearance } from '../model/appearance';
 import type { Material } from '../model/material';
 import { IDENTITY, invert, multiply } from '../model/matrix';
-import { type Attribute, attributeOf, type Mesh, slotOfFace } from '../model/mesh';
+import { type Attribute, attributeOf, faceCount, type Mesh, slotOfFace } from '../model/mesh';
 import { byId } from '../model/model';
 import { faceOfCorners, withNormals } from '../model/normals';
 import { transformVertices } from '../model/posed';
@@ -10,7 +10,8 @@ import { resized, uvsWithVDown } from '../model/surface';
 import { compact, counting, firstEquals, gather, pick, splitVertices } from '../model/vertices';
 
 /** A mesh as `.x` holds it: in its frame's space, with one UV and one colour for each vertex. */
-export function asXMesh(source: Mesh, materials: readonly Material[]): Mesh {
+export function asXMesh(whole: Mesh, materials: readonly Material[]): Mesh {
+  const source = whole.x ? whole : withUsedSlots(whole);
   const { offset, skin } = source;
   const local = transformVertices(source.smoothing ? withNormals(source) : source, offset ?? IDENTITY);
   const attributes = local.attributes.flatMap((attribute) =>
@@ -20,6 +21,19 @@ export function asXMesh(source: Mesh, materials: readonly Material[]): Mesh {
   const faceMaterials = source.materials.length || source.x ? source.faceMaterials : undefined;
   const mesh = { ...local, offset: undefined, attributes, skin: bones ?? skin, faceMaterials };
   return splitVertices(mesh, ({ meaning, packing }) => meaning !== 'normal' || !!packing).mesh;
+}
+
+/** Many nodes may share one Multi/Sub-Object material, and each would otherwise list all of it. */
+function withUsedSlots(mesh: Mesh): Mesh {
+  if (mesh.materials.length < 2) return mesh;
+  const slots = counting(faceCount(mesh)).map((face) => slotOfFace(mesh, face));
+  const used = [...new Set(slots)].sort((a, b) => a - b);
+  const places = new Map(used.map((slot, place) => [slot, place]));
+  return {
+    ...mesh,
+    materials: used.map((slot) => mesh.materials[slot]),
+    faceMaterials: slots.map((slot) => places.get(slot) as number),
+  };
 }
 
 function asXAttribute(attribute: Attribute, mesh: Mesh, materials: readonly Material[]): Attribute {

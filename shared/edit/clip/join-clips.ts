@@ -1,8 +1,8 @@
 import { resample } from '../../animation/bake';
 import { alignQuaternions } from '../../animation/quaternions';
-import { PARTS, type PartKeys, partKeysOf } from '../../animation/sample';
+import { PARTS, partKeysOf } from '../../animation/sample';
 import { joinRuns } from '../../formats/number-pool';
-import { CHANNEL_WIDTHS, type Clip, type Keys, spanOf, type Track, ticksPerFrame } from '../../model/clip';
+import { CHANNEL_WIDTHS, type Clip, type Keys, type Span, spanOf, type Track, ticksPerFrame } from '../../model/clip';
 import { groupBy } from '../../model/hierarchy';
 import { IDENTITY } from '../../model/matrix';
 import { byId, type Draft, type Model } from '../../model/model';
@@ -29,20 +29,38 @@ export function joinClips(model: Model): { model: Model; ranges: FrameRange[] } 
     return shiftClip(clip, Math.round(first * step) - start);
   });
 
-  const targetOf = (track: Track): number | string => track.frame ?? track.frameName;
-  const tracksByClip = placed.map((clip) => groupBy(clip.tracks, targetOf));
   const targets = groupBy(
-    placed.flatMap((clip) => clip.tracks),
-    targetOf,
+    placed.flatMap((clip, at) => clip.tracks.map((track) => ({ track, at }))),
+    ({ track }) => track.frame ?? track.frameName,
   );
-  const tracks = [...targets].map(([target, [{ frame, frameName }]]) => {
+  const tracks = [...targets.values()].map((uses) => {
+    const { frame, frameName } = uses[0].track;
     const rest = decompose(byId(model.frames).get(frame ?? 0)?.matrix ?? IDENTITY);
-    const parts = tracksByClip.map((own): PartKeys => partKeysOf(own.get(target) ?? []));
+    const byClip = [...groupBy(uses, ({ at }) => at)].map(([at, own]) => ({
+      at,
+      parts: partKeysOf(own.map((use) => use.track)),
+    }));
     const track: Draft<Track> = { frame, frameName };
     for (const part of PARTS) {
-      if (!parts.some((own) => own[part])) continue;
       const still: Keys = { times: Float64Array.of(0), values: Float64Array.from(rest[part]) };
-      const pieces = parts.map((own, at) => spanning(own[part] ?? still, CHANNEL_WIDTHS[part], placed[at]));
+      const pieces: Keys[] = [];
+      let next = 0;
+      // One pair of keys holds the frame still through any number of clips that do not move it.
+      const holdUntil = (at: number): void => {
+        if (at === next) return;
+        pieces.push(
+          spanning(still, CHANNEL_WIDTHS[part], { start: spanOf(placed[next]).start, end: spanOf(placed[at - 1]).end }),
+        );
+      };
+      for (const { at, parts } of byClip) {
+        const keys = parts[part];
+        if (!keys) continue;
+        holdUntil(at);
+        pieces.push(spanning(keys, CHANNEL_WIDTHS[part], spanOf(placed[at])));
+        next = at + 1;
+      }
+      if (pieces.length === 0) continue;
+      holdUntil(placed.length);
       const values = joinRuns(pieces.map((piece) => piece.values));
       track[part] = {
         times: joinRuns(pieces.map((piece) => piece.times)),
@@ -66,8 +84,7 @@ export function joinClips(model: Model): { model: Model; ranges: FrameRange[] } 
 }
 
 /** Keys at both ends of the clip and none outside it, so that no clip drifts into the next. */
-function spanning(keys: Keys, width: number, clip: Clip): Keys {
-  const { start, end } = spanOf(clip);
+function spanning(keys: Keys, width: number, { start, end }: Span): Keys {
   return resample(
     keys,
     width,
