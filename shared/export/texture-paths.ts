@@ -3,7 +3,7 @@ import { appearance } from '../model/appearance';
 import { groupBy } from '../model/hierarchy';
 import { type Material, withMap } from '../model/material';
 import type { Model } from '../model/model';
-import { fileName, isAuthorPath, isImagePath, pathSegments, withoutExtension } from '../model/texture-path';
+import { fileName, isAuthorPath, isImagePath, keepingCharacters, pathSegments, withoutExtension } from '../model/texture-path';
 import type { Losses, TexturePathRule } from './options';
 import type { Target } from './targets';
 
@@ -40,7 +40,7 @@ export function withTexturePaths(model: Model, rule: keyof typeof RULES, losses:
   const forEngine = rule !== 'auto' && rule !== 'bare';
   const changes = new Map<string, string>();
   const change = (path: string): string => {
-    const changed = path && RULES[rule](path);
+    const changed = path && keepingCharacters(path, model.encoding, RULES[rule]);
     changes.set(path, changed);
     return changed;
   };

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { rename } from '../edit/rename';
 import { rereadNames } from '../edit/reread-names';
 import { TEXT_ENCODINGS } from '../model/model';
-import { CRANE_ASE, lossesOf, open, textOf, through, write, X_HEADER, xMaterial, xTriangle } from '../testing/models';
+import { CRANE_ASE, lossesOf, open, read, textOf, through, write, X_HEADER, xMaterial, xTriangle } from '../testing/models';
 import { codecFor } from './encoding';
 
 const fileWith = (frame, texture) =>
@@ -60,4 +60,38 @@ test.each(['utf-16le', 'utf-16be'])('%s is read, and saved as it was', async (en
   expect(model.frames[1].name).toBe('팔');
   expect(iconv.decode(await write(model), encoding)).toContain('*NODE_NAME "팔"');
   expect(textOf(await write(model, { format: 'x' }))).toContain('Frame 팔');
+});
+
+test.each(['本', 'マ', 'ボ', '図'])('Shift-JIS %s, which ends in a brace, is read whatever the guess', async (name) => {
+  const file = `${X_HEADER}${xMaterial(name)} Frame ${name} { ${xTriangle(`MeshMaterialList { 1; 1; 0; {${name}} }`)} }`;
+  const { model, notices } = await read(iconv.encode(file, 'shift_jis'));
+  expect([notices, model.frames.length, model.materials.length]).toEqual([[], 1, 1]);
+  expect(iconv.decode(await write(model), 'shift_jis')).toContain(`Frame ${name} {`);
+});
+
+test.each([
+  ['shift_jis', 'windows-1252', '表.bmp'],
+  ['shift_jis', 'windows-1251', '表示.bmp'],
+  ['shift_jis', 'cp949', 'ソード.bmp'],
+  ['big5', 'windows-1252', '許功蓋.bmp'],
+  ['big5', 'shift_jis', '許功蓋.bmp'],
+  ['windows-1252', 'windows-1252', 'a.bmp', 'café'],
+  ['windows-1251', 'windows-1251', 'a.bmp', 'Папка'],
+])('a path in %s read as %s is cut to its whole file name, %s', async (real, encoding, name, folder = 'art') => {
+  for (const separator of ['\\', '\\\\']) {
+    const model = await open(iconv.encode(fileWith('A', ['C:', folder, name].join(separator)), real), { encoding });
+    expect(iconv.decode(await write(model, { texturePaths: 'auto' }), real)).toContain(`"${name}"`);
+  }
+});
+
+test.each([
+  ['utf-8', '\u00a0'],
+  ['utf-8', '\u3000'],
+  ['windows-1252', '\u00a0'],
+  ['shift_jis', '\u3000'],
+  ['gbk', '\u3000'],
+])('a wide space in %s is a space', async (encoding, space) => {
+  const mesh = xTriangle().replace('Mesh ', `Mesh${space}M`).replace('1;0;0', `${space}1;0;0`);
+  const { model, notices } = await read(iconv.encode(`${X_HEADER}Frame A {\n${space}${space}${mesh}\n${space}}`, encoding));
+  expect([notices, model.meshes.map(({ name, positions }) => [name, positions[3]])]).toEqual([[], [['M', 1]]]);
 });

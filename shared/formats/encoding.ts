@@ -12,7 +12,10 @@ export interface Codec {
   holds(text: string): boolean;
 }
 
-const KEPT_BYTE = /([\udc80-\udcff])/u;
+/** Those in which a character's second byte can be that of a brace or a backslash. */
+export const TWO_BYTE_ENCODINGS: readonly TextEncoding[] = ['shift_jis', 'gbk', 'big5'];
+
+export const KEPT_BYTE = /([\udc80-\udcff])/u;
 const KEPT_BYTES_START = 0xdc00;
 
 export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {

@@ -1,4 +1,5 @@
 // Texture names are mostly Windows paths from the author's machine, so no platform's path module fits.
+import type { TextEncoding } from './model';
 
 export const IMAGE_EXTENSIONS = ['png', 'tga', 'dds', 'jpg', 'jpeg', 'bmp', 'dib', 'sph', 'spa'];
 
@@ -38,6 +39,27 @@ const ENGINE_ROOT = /^[\\/]{2}(\w+[\\/])*?base[\\/]/i;
 export function isAuthorPath(path: string): boolean {
   if (/^([a-z]:|file:)/i.test(path) || HOME_OR_DISK.test(path)) return true;
   return /^\\\\[^\\]+\\[^\\]+\\/.test(path) && !ENGINE_ROOT.test(path);
+}
+
+/** Stands for a backslash that parts no folders. It is a noncharacter, which no path holds. */
+const HIDDEN_BACKSLASH = '\ufdd0';
+
+/**
+ * A two-byte character can end in a backslash's byte, which a wrong guess at the encoding lays bare.
+ * Where the path shows signs of that, `change` does not see those backslashes.
+ */
+export function keepingCharacters(path: string, encoding: TextEncoding, change: (path: string) => string): string {
+  const oneByte = encoding.startsWith('windows') ? '\\P{ASCII}' : '[\\udc80-\\udcff\\uff61-\\uff9f]';
+  const follows = (rest: string): boolean => new RegExp(`${oneByte}${rest}`, 'u').test(path);
+  const isMisread =
+    // Only an extension is left after it, or it is single among doubled ones,
+    follows(String.raw`\\\.\w+$`) ||
+    (/[^\\]\\\\/.test(path) && follows(String.raw`\\(?!\\)`)) ||
+    // or it follows what ends no word: a symbol, an unread byte, or the first byte of katakana.
+    follows(String.raw`(?<=[^\p{L}\uff61-\uff9f]|[ƒѓ])\\`);
+  if (!isMisread) return change(path);
+  const masked = path.replace(new RegExp(`${oneByte}.`, 'gu'), (pair) => pair.replace('\\', HIDDEN_BACKSLASH));
+  return change(masked).replaceAll(HIDDEN_BACKSLASH, '\\');
 }
 
 /** MikuMikuDance writes `texture*sphere`, or a sphere map alone. Blender writes `None` for no texture. */

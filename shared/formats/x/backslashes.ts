@@ -3,6 +3,8 @@ import type { TextEncoding } from '../../model/model';
 
 /** In Shift-JIS, GBK and Big5 a character can end in a backslash's byte. Misread, it must be left alone. */
 function mayHideCharacter(text: string, encoding: TextEncoding): boolean {
+  // Big5 misread as Shift-JIS gives half-width katakana, which can also end a real folder's name.
+  if (/[\uff61-\uff9f]\\\.\w+$/.test(text)) return true;
   return (encoding.startsWith('windows') ? /\P{ASCII}\\/u : /[\udc80-\udcff]\\/u).test(text);
 }
 

@@ -16,6 +16,8 @@ export class XDraft {
   readonly materials: Draft<Material>[] = [];
   readonly clips: Draft<Clip>[] = [];
   readonly nextId = idSource();
+  /** Some reference led to no frame, mesh or material that its holder could use. */
+  hasUnfollowed = false;
   private readonly named = new Map<string, { id: Id; at: number }[]>();
   private readonly links: (() => void)[] = [];
 
@@ -52,6 +54,11 @@ export class XDraft {
     return found[low].id;
   }
 
+  unfollowed(what: string, at: number): void {
+    this.hasUnfollowed = true;
+    this.reading.notice(`${what} The reference is kept but not followed.`, at);
+  }
+
   later(link: () => void): void {
     this.links.push(link);
   }
@@ -62,7 +69,7 @@ export class XDraft {
 
   /** Goes through an object's children. Those that `read` does not return a place for are kept. */
   children(
-    object: { readonly items: Iterable<ParsedItem>; readonly at: number },
+    object: { readonly items: Iterable<ParsedItem>; readonly at: number; readonly type?: string },
     read: (child: Parsed | XReference) => ShellChild | null | undefined = () => undefined,
   ): ShellChild[] {
     const children: ShellChild[] = [];
@@ -73,6 +80,8 @@ export class XDraft {
         continue;
       }
       const place = item.kind === 'object' || item.kind === 'reference' ? read(item) : undefined;
+      if (place === undefined && item.kind === 'reference' && object.type)
+        this.unfollowed(`"${item.name || item.guid}" is nothing that its ${object.type} can use.`, object.at);
       if (place) children.push(place);
       else if (place === undefined && !(item.kind === 'object' && (this.adopt(item) || item.cut)))
         children.push(this.keep(item, object.at));

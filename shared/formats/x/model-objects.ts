@@ -73,13 +73,13 @@ class ObjectWriter {
       if (item.kind === 'object') return [{ ...item, items: item.items.flatMap(withFrames) }];
       if (item.kind !== 'reference' || !item.inline) return [item];
       const frame = roots.get(item.target ?? 0);
-      return frame && roots.delete(frame.id) ? [this.frame(frame, 1)] : [];
+      return frame && roots.delete(frame.id) ? [this.tree(frame)] : [];
     };
     const children = model.x?.shell.children?.flatMap((child): ShellChild[] => {
       const filled = child.kind === 'object' ? withFrames(child) : [child];
       return [...this.needed.splice(0), ...filled];
     });
-    for (const frame of roots.values()) add(frame.id, () => [this.frame(frame, 1)]);
+    for (const frame of roots.values()) add(frame.id, () => [this.tree(frame)]);
     for (const clip of model.clips) add(clip.id, () => [...this.rateOf(clip), this.clip(clip)]);
     return fill(this.withClipsAfterFrames(model.x && { ...model.x.shell, children }), parts);
   }
@@ -112,9 +112,31 @@ class ObjectWriter {
     return { kind: 'reference', name: part.name, guid: part.name ? undefined : part.x?.guid };
   }
 
-  private frame(frame: Frame, depth: number): XObject {
-    if (depth > LIMITS.nesting - 5)
-      throw new ModelError(`frames are nested deeper than the ${LIMITS.nesting} levels that .x readers take.`);
+  /** Each frame's object is placed empty and filled in its turn, since a long chain would overflow the stack. */
+  private tree(root: Frame): XObject {
+    const waiting: { frame: Frame; depth: number; object: XObject }[] = [];
+    const place = (frame: Frame, depth: number): XObject => {
+      if (depth > LIMITS.nesting - 5)
+        throw new ModelError(`frames are nested deeper than the ${LIMITS.nesting} levels that .x readers take.`);
+      const object = xObject('Frame', undefined, []);
+      waiting.push({ frame, depth, object });
+      return object;
+    };
+    const top = place(root, 1);
+    for (let next = waiting.pop(); next; next = waiting.pop()) {
+      const { frame, depth, object } = next;
+      const first = waiting.length;
+      Object.assign(
+        object,
+        this.frame(frame, (child) => place(child, depth + 1)),
+      );
+      // The first child is filled first, so that shared parts come in the order of their use.
+      for (const child of waiting.splice(first).reverse()) waiting.push(child);
+    }
+    return top;
+  }
+
+  private frame(frame: Frame, childObject: (child: Frame) => XObject): XObject {
     const parts = new Map<string, Filler>();
     const hadNoMatrix =
       frame.x && !frame.x.children?.some((child) => child.kind === 'shell' && child.role === 'FrameTransformMatrix');
@@ -123,7 +145,7 @@ class ObjectWriter {
     }
     for (const id of frame.meshes) parts.set(roleOfPart(id), () => this.partOrReference(byId(this.model.meshes).get(id) as Mesh));
     for (const child of hierarchyOf(this.model.frames).children.get(frame.id) ?? [])
-      parts.set(roleOfPart(child.id), () => this.frame(child, depth + 1));
+      parts.set(roleOfPart(child.id), () => childObject(child));
     return { ...xObject('Frame', frame.x, [], parts), name: frame.name };
   }
 

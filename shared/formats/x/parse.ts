@@ -22,7 +22,7 @@ const READ_TYPES = new Set(
   ),
 );
 
-const MESH_PARTS = new Set(
+export const MESH_PARTS: ReadonlySet<string> = new Set(
   'MeshNormals MeshTextureCoords MeshVertexColors MeshMaterialList SkinWeights XSkinMeshHeader DeclData FVFData'.split(' '),
 );
 

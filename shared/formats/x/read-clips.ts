@@ -3,7 +3,7 @@ import type { Draft, Frame } from '../../model/model';
 import type { XReference, XShell } from '../../model/native';
 import { joinRuns } from '../number-pool';
 import type { XDraft } from './draft';
-import { KeyStore, readKeys } from './keys';
+import { type KeyChannel, KeyStore, readKeys } from './keys';
 import { numbersOf, type Parsed } from './parse';
 import { shellOf, slotFor } from './shell';
 
@@ -13,7 +13,7 @@ const D3DX_TICKS_PER_SECOND = 4800;
 const FRAMES_PER_SECOND = 30;
 
 export class ClipReader {
-  /** An AnimTicksPerSecond holds for the clips that follow it. */
+  /** An AnimTicksPerSecond holds for the clip that it stands in, and those that follow it. */
   private rate = 0;
   private readonly targets: { track: Draft<Track>; reference: XReference; at: number }[] = [];
   private readonly store = new KeyStore();
@@ -27,6 +27,7 @@ export class ClipReader {
     if (object.type === 'AnimationSet') return slotFor(this.readClip(object).id);
     if (object.type === 'AnimTicksPerSecond') {
       this.rate = Math.max(0, numbersOf(object)[0] ?? 0);
+      if (this.clip && this.rate) this.clip.ticksPerSecond = this.rate;
       return shellOf(object, object.type, [{ kind: 'numbers', values: Float64Array.of(this.rate) }]);
     }
     if (object.type !== 'Animation') return undefined;
@@ -73,6 +74,8 @@ export class ClipReader {
   private readTrack(object: Parsed, holder: Frame | undefined): Track {
     const { draft } = this;
     const track: Draft<Track> = { frame: holder?.id ?? null, frameName: '' };
+    const blocks = new Map<KeyChannel, Keys[]>();
+    const hasReference = object.items.some(({ kind }) => kind === 'reference');
     let linked = false;
     const children = draft.children(object, (child): XShell | null | undefined => {
       if (child.kind === 'reference') {
@@ -82,19 +85,30 @@ export class ClipReader {
         this.targets.push({ track, reference: child, at: object.at });
         return { kind: 'shell', role: 'target', guid: child.guid };
       }
+      if (child.type === 'Frame' && !linked && !hasReference) {
+        // The frame stands where its reference would.
+        linked = true;
+        const place = draft.frames.length;
+        draft.adopt(child);
+        track.frame = draft.frames[place].id;
+        return { kind: 'shell', role: 'target' };
+      }
       const read = child.type === 'AnimationKey' ? readKeys(child, this.store, draft.reading) : undefined;
       if (!read) return undefined;
-      const earlier = track[read.channel];
-      track[read.channel] = earlier ? sortedKeys(joinKeys(earlier, read.keys), CHANNEL_WIDTHS[read.channel]) : read.keys;
+      const earlier = blocks.get(read.channel);
+      if (earlier) earlier.push(read.keys);
+      else blocks.set(read.channel, [read.keys]);
       return earlier ? null : draft.leaf(child, read.channel);
     });
+    for (const [channel, own] of blocks)
+      track[channel] = own.length > 1 ? sortedKeys(joinKeys(own), CHANNEL_WIDTHS[channel]) : own[0];
     track.x = shellOf(object, '', children);
     return track;
   }
 }
 
-function joinKeys(a: Keys, b: Keys): Keys {
-  return { times: joinRuns([a.times, b.times]), values: joinRuns([a.values, b.values]) };
+function joinKeys(blocks: readonly Keys[]): Keys {
+  return { times: joinRuns(blocks.map(({ times }) => times)), values: joinRuns(blocks.map(({ values }) => values)) };
 }
 
 /**

@@ -139,9 +139,19 @@ class MeshPartReader {
     const numbers = numbersOf(object);
     const count = vertexCount(this.mesh);
     const values = new Float64Array(count * 4).fill(Number.NaN);
-    for (let at = 1; at + 5 <= numbers.length; at += 5) {
-      const vertex = numbers[at] >>> 0;
-      if (vertex < count) for (let k = 0; k < 4; k++) values[vertex * 4 + k] = numbers[at + 1 + k];
+    const isShort = numbers[0] > 0 && numbers.length === 1 + numbers[0] * 4 && !object.cut;
+    // Rows of four numbers lack their alpha, or else their vertex, which would be whole and never repeat.
+    const firsts = isShort ? numbers.filter((_, at) => at % 4 === 1) : undefined;
+    const isIndexed = !firsts || (firsts.every(Number.isInteger) && new Set(firsts).size === firsts.length);
+    if (isShort)
+      this.notice(
+        `vertex colours have no ${isIndexed ? 'alpha, and were made opaque' : 'indices, and were taken in order'}.`,
+        object,
+      );
+    const [width, first] = [isShort ? 4 : 5, Number(isIndexed)];
+    for (let at = 1; at + width <= numbers.length; at += width) {
+      const vertex = isIndexed ? numbers[at] >>> 0 : (at - 1) / width;
+      if (vertex < count) for (let k = 0; k < 4; k++) values[vertex * 4 + k] = first + k < width ? numbers[at + first + k] : 1;
       else this.notice('a colour for a vertex that does not exist was dropped.', object);
     }
     this.attributes.push({ meaning: 'colour', set: 0, width: 4, values });

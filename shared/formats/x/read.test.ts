@@ -185,3 +185,79 @@ test("frames inside a program's own object are shown when there is nothing else,
   expect([model.meshes.length, notices]).toEqual([1, []]);
   expect(textOf(await write(model))).toMatch(/^Scene \{\s+Gravity \{[^}]*\}\s+Frame A \{\s+Mesh/m);
 });
+
+const KEYS = 'AnimationKey { 2; 2; 0;3;0,0,0;;, 30;3;1,0,0;;; }';
+const withMaterial = (material) => xTriangle(`MeshMaterialList { 1; 1; 0; ${material} }`);
+
+describe('an object given by reference reads as it does in place', () => {
+  test.each([
+    ['Animation it { { A } KEYS }', 'Frame A {} AnimationSet Walk { @ }'],
+    [KEYS.replace('{', 'it {'), 'Frame A {} AnimationSet Walk { Animation { @ { A } } }'],
+    ['TextureFilename it { "a.bmp"; }', withMaterial(xMaterial('M', '@'))],
+    ['MeshTextureCoords it { 3; 0;0;, 1;0;, 0;1;; }', xTriangle('@') + xTriangle('@')],
+    [`MeshMaterialList it { 1; 1; 0; ${xMaterial('M')} }`, xTriangle('@')],
+    [`FrameTransformMatrix it { ${xMatrix(5)} }`, `Frame A { @ ${xTriangle()} }`],
+  ])('%s', async (given, holder) => {
+    const object = given.replace('KEYS', KEYS);
+    const inPlace = await open(X_HEADER + holder.replaceAll('@', object));
+    const referring = holder.replaceAll('@', '{ it }');
+    for (const file of [object + referring, referring + object]) {
+      const { model, notices } = await read(X_HEADER + file);
+      expect(notices).toEqual([expect.stringContaining('in place of its reference')]);
+      for (const each of [model, await through(model)]) expect(contentDifference(inPlace, each, 0)).toBeUndefined();
+    }
+  });
+});
+
+test('a reference that leads nowhere has a notice, and is kept', async () => {
+  const { model, notices } = await read(X_HEADER + xTriangle('{ gone }'));
+  expect(notices).toEqual([expect.stringMatching(/"gone".*not followed/)]);
+  expect(textOf(await write(model))).toContain('{ gone }');
+});
+
+test('references that go round in a circle are refused', async () => {
+  const file = `${X_HEADER}Animation a { AnimationSet { { a } } }AnimationSet { { a } }`;
+  await expect(open(file)).rejects.toThrow(/nested more than|references repeat/);
+});
+
+test('a frame inside an Animation is its target', async () => {
+  const model = await open(`${X_HEADER}AnimationSet { Animation { Frame { ${xTriangle()} } ${KEYS} } }`);
+  for (const { frames, clips } of [model, await through(model)]) expect(clips[0].tracks[0].frame).toBe(frames[0].id);
+});
+
+test('an AnimTicksPerSecond inside a clip is the rate of that clip', async () => {
+  const set = (rate) => `AnimationSet { AnimTicksPerSecond { ${rate}; } Animation { { A } ${KEYS} } }`;
+  const model = await open(`${X_HEADER}Frame A {} ${set(24)} ${set(60)}`);
+  for (const { clips } of [model, await through(model)]) expect(clips.map((clip) => clip.ticksPerSecond)).toEqual([24, 60]);
+});
+
+test('keys in a block each are joined in time order', async () => {
+  const blocks = [2, 0, 1].map((time) => `AnimationKey { 2; 1; ${time};3;${time + 5},0,0;;; }`).join('');
+  const { position } = (await open(`${X_HEADER}Frame A {} AnimationSet { Animation { { A } ${blocks} } }`)).clips[0].tracks[0];
+  expect([plain(position.times), plain(position.values)]).toEqual([
+    [0, 1, 2],
+    [5, 0, 0, 6, 0, 0, 7, 0, 0],
+  ]);
+});
+
+test.each([
+  ['0;1;0;0;;, 1;0;1;0;;, 2;0;0;1;;', 'no alpha'],
+  ['1;0;0;1;, 0;1;0;1;, 0;0;1;1;', 'no indices'],
+])('the vertex colours %s have %s', async (rows, notice) => {
+  const { model, notices } = await read(X_HEADER + xTriangle(`MeshVertexColors { 3; ${rows}; }`));
+  expect([plain(attributeOf(model.meshes[0], 'colour').values), notices]).toEqual([
+    [1, 0, 0, 1, 0, 1, 0, 1, 0, 0, 1, 1],
+    [expect.stringContaining(notice)],
+  ]);
+});
+
+test.each(['01.bmp', 'my tex.bmp', 'art\\a.bmp'])('the texture name %s needs no quotes', async (name) => {
+  const { model, notices } = await read(X_HEADER + xMaterial('M', `TextureFilename { ${name}; }`));
+  expect([model.materials[0].maps[0].path, notices]).toEqual([name, []]);
+});
+
+test('a serial number at the end of a line is part of the name, and a comment is not', async () => {
+  const materials = ['Material #1\n', 'Material #2 # green\n'].map((name) => xMaterial(name)).join('\n');
+  const { model, notices } = await read(X_HEADER + materials + withMaterial('{Material #1}'));
+  expect([model.materials.map(({ name }) => name), notices]).toEqual([['Material #1', 'Material #2'], []]);
+});

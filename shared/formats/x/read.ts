@@ -1,8 +1,10 @@
 import { FLIP_Z } from '../../model/axes';
 import { IDENTITY, matrixAt } from '../../model/matrix';
-import type { Draft, Frame, Id, TextEncoding } from '../../model/model';
+import type { Draft, Frame, Id } from '../../model/model';
 import type { XItem, XObject, XShell } from '../../model/native';
-import { codecForReading, isUtf16, nonAsciiWords } from '../encoding';
+import { CLOSE, OPEN } from '../characters';
+import { type Codec, codecFor, codecForReading, isUtf16, KEPT_BYTE, nonAsciiWords, TWO_BYTE_ENCODINGS } from '../encoding';
+import { ModelError } from '../errors';
 import { Reading, type ReadOptions, type ReadResult } from '../reading';
 import { BinarySource, nonAsciiTokens } from './binary-source';
 import { withDecimalPoints } from './decimal-commas';
@@ -12,6 +14,7 @@ import { BracesMissing, numbersOf, ObjectParser, type Parsed, type ParsedItem } 
 import { ClipReader } from './read-clips';
 import { markUnusedAlpha, readMaterial } from './read-material';
 import { readMesh } from './read-mesh';
+import { withReferencesFollowed } from './references';
 import { type ShellChild, shellOf, slotFor } from './shell';
 import { TextSource } from './text-source';
 
@@ -22,13 +25,13 @@ export async function readX(file: Uint8Array, head: string, options: ReadOptions
   const compressed = isCompressed(header.format);
   const withPoints = header.format === 'text' ? withDecimalPoints(file, head) : undefined;
   const bytes = compressed ? (await import('./mszip')).inflateBody(file, options) : (withPoints ?? file);
-  const codec = await codecForReading(
-    binary ? nonAsciiTokens(bytes, end, header.floatBits) : options.isAscii && !compressed ? [] : nonAsciiWords(bytes),
-    options.encoding,
-  );
-  const encoding: TextEncoding = isUtf16(codec.encoding) && header.format !== 'text' ? 'utf-8' : codec.encoding;
+  const pieces = binary
+    ? nonAsciiTokens(bytes, end, header.floatBits)
+    : options.isAscii && !compressed
+      ? []
+      : nonAsciiWords(bytes);
 
-  const read = (addsBraces: boolean): ReadResult => {
+  const read = (codec: Codec, addsBraces = false, followsAll = false): ReadResult => {
     const reading = new Reading(bytes, binary ? (compressed ? 'inflated offset' : 'offset') : 'line', options);
     if (withPoints) reading.notice('decimal commas were read as points.');
     const source = binary
@@ -39,11 +42,15 @@ export async function readX(file: Uint8Array, head: string, options: ReadOptions
       yield* new ObjectParser(new TextSource(bytes.subarray(0, start), 0, codec, reading), bytes, reading, false).items();
       yield* parser.items();
     }
-    const { draft, shell } = new SceneReader(reading).read(items());
+    const { draft, shell } = new SceneReader(reading).read(
+      followsAll ? withReferencesFollowed(items(), bytes.length, reading) : items(),
+    );
+    // Following every reference needs the whole file in memory at once, and few files call for it.
+    if (draft.hasUnfollowed && !followsAll) return read(codec, addsBraces, true);
     const { frames, meshes, materials, clips } = draft;
     return reading.result({
       format: 'x',
-      encoding,
+      encoding: isUtf16(codec.encoding) && header.format !== 'text' ? 'utf-8' : codec.encoding,
       frames,
       meshes,
       materials,
@@ -51,12 +58,38 @@ export async function readX(file: Uint8Array, head: string, options: ReadOptions
       x: { ...header, templates: parser.templates, shell },
     });
   };
-  try {
-    return read(false);
-  } catch (error) {
-    if (error instanceof BracesMissing) return read(true);
-    throw error;
+  const attempt = (codec: Codec, addsBraces = false): ReadResult | ModelError => {
+    try {
+      return read(codec, addsBraces);
+    } catch (error) {
+      if (error instanceof BracesMissing) return attempt(codec, true);
+      if (error instanceof ModelError) return error;
+      throw error;
+    }
+  };
+
+  const guess = await codecForReading(pieces, options.encoding);
+  let result = attempt(guess);
+  const rival = faultsOf(result) > 0 && !binary && !options.encoding && (await rivalOverBraces(pieces, guess));
+  if (rival) {
+    const second = attempt(rival);
+    if (faultsOf(second) < faultsOf(result)) result = second;
   }
+  if (result instanceof ModelError) throw result;
+  return result;
+}
+
+function faultsOf(result: ReadResult | ModelError): number {
+  return result instanceof ModelError ? Infinity : result.notices.length;
+}
+
+/** A two-byte character can end in a brace's byte. Where one might, this is a codec that takes the other view from the guess. */
+async function rivalOverBraces(pieces: readonly Uint8Array[], guess: Codec): Promise<Codec | undefined> {
+  const inDoubt = pieces.filter((piece) => piece.some((byte, at) => (byte === OPEN || byte === CLOSE) && piece[at - 1] > 0x80));
+  if (inDoubt.length === 0 || guess.encoding === 'utf-8') return undefined;
+  if (TWO_BYTE_ENCODINGS.includes(guess.encoding)) return codecFor('windows-1252');
+  const codecs = await Promise.all(TWO_BYTE_ENCODINGS.map(codecFor));
+  return codecs.find((codec) => pieces.every((piece) => !KEPT_BYTE.test(codec.decode(piece)))) ?? codecs[0];
 }
 
 /** Reads frames, and hands everything else to its reader wherever in the file it stands. */
@@ -126,7 +159,7 @@ class SceneReader {
     draft.frames.push(frame);
     this.frame = frame;
     const children = draft.children(object, (child) => {
-      if (child.kind === 'reference') return undefined;
+      if (child.kind === 'reference') return draft.keep(child, object.at);
       if (child.type !== 'FrameTransformMatrix') return this.readPart(child);
       const numbers = numbersOf(child);
       if (numbers.length >= 16) frame.matrix = FLIP_Z.matrix(matrixAt(numbers, 0));
@@ -142,11 +175,7 @@ class SceneReader {
         if (mesh !== undefined) {
           frame.meshes.push(mesh);
           children[place] = slotFor(mesh);
-        } else
-          this.reading.notice(
-            `a frame refers to "${child.name}", which is not a mesh. The reference is kept but not followed.`,
-            object.at,
-          );
+        } else draft.unfollowed(`a frame refers to "${child.name}", which is not a mesh.`, object.at);
       }
     });
     return frame.id;

@@ -14,8 +14,9 @@ import {
   SEMICOLON,
   SLASH,
   SPACE,
+  ZERO,
 } from '../characters';
-import type { Codec } from '../encoding';
+import { type Codec, TWO_BYTE_ENCODINGS } from '../encoding';
 import { NumberPool } from '../number-pool';
 import { NumberScanner } from '../number-scanner';
 import type { Reading } from '../reading';
@@ -26,6 +27,12 @@ import { MARK, type Token, type TokenSource } from './tokens';
 const LONGEST_NAME = 1024;
 const NUMBERS_AT_A_TIME = 4096;
 const SEPARATORS = [...Array(SPACE + 1).keys(), COMMA, SEMICOLON];
+/**
+ * No-break and full-width spaces and the byte order mark, which come with pasted or hand-edited text.
+ * They are known by their bytes in any encoding, since so few bytes make for a poor guess.
+ */
+const WIDE_SPACES = [[0xc2, 0xa0], [0xe3, 0x80, 0x80], [0xef, 0xbb, 0xbf], [0xa0], [0x81, 0x40], [0xa1, 0xa1], [0xa1, 0x40]];
+const FILE_NAME_TYPE = /^(texture|normalmap|bumpmap)filename$/i;
 
 /** Commas and semicolons stand in for each other so freely in real files that both count as space. */
 export class TextSource implements TokenSource {
@@ -33,6 +40,7 @@ export class TextSource implements TokenSource {
   private readonly pool = new NumberPool();
   private readonly scanner: NumberScanner;
   private readonly twoByteCharacters: boolean;
+  private expectsFileName = false;
 
   constructor(
     private readonly bytes: Uint8Array,
@@ -41,7 +49,7 @@ export class TextSource implements TokenSource {
     private readonly reading: Reading,
   ) {
     this.scanner = new NumberScanner(bytes, SEPARATORS, POINT, reading);
-    this.twoByteCharacters = ['shift_jis', 'gbk', 'big5'].includes(codec.encoding);
+    this.twoByteCharacters = TWO_BYTE_ENCODINGS.includes(codec.encoding);
   }
 
   releaseNumbers(): void {
@@ -55,6 +63,11 @@ export class TextSource implements TokenSource {
     if (this.isComment(this.at)) {
       this.at = this.lineEnd(this.at);
       return { kind: 'comment', text: this.text(this.start, this.at) };
+    }
+    if (this.expectsFileName) {
+      this.expectsFileName = false;
+      const name = this.unquotedString();
+      if (name) return name;
     }
     switch (bytes[this.at]) {
       case CLOSE:
@@ -120,8 +133,16 @@ export class TextSource implements TokenSource {
     return { kind: 'string', text: undoubleBackslashes(text, this.codec.encoding) };
   }
 
+  private unquotedString(): Token | undefined {
+    const end = this.nameEnd(this.at);
+    const text = this.text(this.at, end);
+    if (!text || text.includes('"') || this.bytes[end] === OPEN) return undefined;
+    this.at = end;
+    return { kind: 'string', text: undoubleBackslashes(text, this.codec.encoding) };
+  }
+
   private reference(): Token {
-    const start = this.pastComments(this.at + 1);
+    const start = this.pastComments(this.at + 1, false);
     const end = this.nameEnd(start);
     this.at = this.pastComments(end);
     const guid = this.guid();
@@ -135,11 +156,12 @@ export class TextSource implements TokenSource {
   private word(): Token {
     const { bytes } = this;
     let typeEnd = this.at + 1;
-    while (bytes[typeEnd] > SPACE && !this.endsName(typeEnd)) typeEnd++;
+    while (bytes[typeEnd] > SPACE && !this.endsName(typeEnd) && !(bytes[typeEnd - 1] < 0x80 && this.wideSpace(typeEnd)))
+      typeEnd++;
     const type = this.text(this.at, typeEnd);
     this.at = typeEnd;
     if (bytes[typeEnd] === COMMA || bytes[typeEnd] === SEMICOLON) return { kind: 'word', text: type };
-    const nameStart = this.pastComments(typeEnd);
+    const nameStart = this.pastComments(typeEnd + this.wideSpace(typeEnd), false);
     const nameEnd = this.nameEnd(nameStart);
     this.at = this.pastComments(nameEnd);
     const earlyGuid = this.guid();
@@ -159,6 +181,7 @@ export class TextSource implements TokenSource {
       return { kind: 'template', template: parseTemplate(name, this.text(bodyStart, this.at++)) };
     }
     this.at = this.pastSeparators(this.at);
+    this.expectsFileName = FILE_NAME_TYPE.test(type);
     return { kind: 'open', type, name, guid: this.guid() ?? earlyGuid };
   }
 
@@ -178,11 +201,18 @@ export class TextSource implements TokenSource {
     let at = start;
     for (; at < limit && bytes[at] !== LINE_FEED && bytes[at] !== RETURN && !this.endsName(at); at++) {
       const byte = bytes[at];
-      if (byte === HASH && comment < 0 && bytes[at - 1] <= SPACE) comment = at;
+      if (byte === HASH && comment < 0 && bytes[at - 1] <= SPACE && !this.isSerialNumber(at)) comment = at;
       const isKatakana = byte >= 0xa1 && byte <= 0xdf && this.codec.encoding === 'shift_jis';
       if (byte > 0x80 && this.twoByteCharacters && !isKatakana && bytes[at + 1] >= 0x40) at++;
     }
     return comment >= 0 && bytes[at] !== OPEN && bytes[at] !== CLOSE ? comment : at;
+  }
+
+  /** The `#1` of 3ds Max's `Material #1`. */
+  private isSerialNumber(hash: number): boolean {
+    let at = hash + 1;
+    while (this.bytes[at] >= ZERO && this.bytes[at] < ZERO + 10) at++;
+    return at > hash + 1 && !/[a-z]/i.test(String.fromCharCode(this.bytes[at]));
   }
 
   private endsName(at: number): boolean {
@@ -192,7 +222,11 @@ export class TextSource implements TokenSource {
   }
 
   private name(start: number, end: number): string {
-    return start === end ? '' : this.text(start, end).replace(/^"(.*)"$/, '$1');
+    if (start === end) return '';
+    const text = this.text(start, end);
+    // In any other encoding, a no-break space may be half of a misread character.
+    const isPadded = this.codec.encoding === 'utf-8' && text.includes('\u00a0');
+    return (isPadded ? text.trim() : text).replace(/^"(.*)"$/, '$1');
   }
 
   private text(start: number, end: number): string {
@@ -217,16 +251,27 @@ export class TextSource implements TokenSource {
     return at;
   }
 
-  private pastSeparators(start: number): number {
+  /** The length of the wide space at `at`, or 0. */
+  private wideSpace(at: number): number {
     const { bytes } = this;
-    let at = start;
-    while (at < bytes.length && (bytes[at] <= SPACE || bytes[at] === COMMA || bytes[at] === SEMICOLON)) at++;
-    return at;
+    return bytes[at] > 0x80 ? (WIDE_SPACES.find((space) => space.every((byte, k) => bytes[at + k] === byte))?.length ?? 0) : 0;
   }
 
-  private pastComments(start: number): number {
-    let at = this.pastSeparators(start);
-    while (at < this.bytes.length && this.isComment(at)) at = this.pastSeparators(this.lineEnd(at));
+  /** `wide` is off before a name, which may itself begin with those bytes. */
+  private pastSeparators(start: number, wide = true): number {
+    const { bytes } = this;
+    let at = start;
+    for (;;) {
+      while (at < bytes.length && (bytes[at] <= SPACE || bytes[at] === COMMA || bytes[at] === SEMICOLON)) at++;
+      const length = wide && at < bytes.length ? this.wideSpace(at) : 0;
+      if (length === 0) return at;
+      at += length;
+    }
+  }
+
+  private pastComments(start: number, wide = true): number {
+    let at = this.pastSeparators(start, wide);
+    while (at < this.bytes.length && this.isComment(at)) at = this.pastSeparators(this.lineEnd(at), wide);
     return at;
   }
 }

@@ -98,3 +98,10 @@ test('a changed name is listed, and its bone and track follow', async () => {
   expect(await lossesOf(model, { xFormat: 'binary' })).toBe('');
   expect(compact(await write(model))).toMatch(/SkinWeights \{ "fore_arm";.*\{ fore_arm \}/);
 });
+
+test('frames and objects nested nearly to the limit are written, and deeper frames are refused in words', async () => {
+  const nested = (type, depth) => open(X_HEADER + `${type} a {`.repeat(depth) + '}'.repeat(depth));
+  expect((await through(await nested('Frame', 995))).frames.length).toBe(995);
+  expect(textOf(await write(await nested('Own', 999))).match(/Own a/g).length).toBe(999);
+  await expect(write(await nested('Frame', 999))).rejects.toThrow('nested deeper');
+});
