@@ -1,20 +1,22 @@
 // Clips from another file, on the open model's bones.
 import { CLIP_NAME } from '../../formats/ase/read-clip';
 import { counted, listed } from '../../formats/errors';
-import { type Clip, keysOf, spanOf, type Track } from '../../model/clip';
+import { type Clip, type FrameLink, keysOf, spanOf, type Track } from '../../model/clip';
 import { groupBy, hierarchyOf } from '../../model/hierarchy';
-import { isIdentity, nearlyEqual } from '../../model/matrix';
+import { isIdentity, nearlyEqual, transformPoints } from '../../model/matrix';
 import { byId, type Draft, type Frame, type Id, idSource, type Model } from '../../model/model';
 import { compose, decompose } from '../../model/transform';
 import { withFreeNames } from '../scene/duplicate';
 import { withShearFolded } from './fold-shear';
 import { ownParts } from './key-lists';
-import { boneName, hasKeys } from './match-bones';
+import { boneName, hasKeys, matchNames } from './match-bones';
 
 export { type BoneMatch, matchBones } from './match-bones';
 
 /** Rests that differ by less than this differ only by a file's rounding. */
 const SAME_REST = 1e-4;
+/** As a share of a mesh's size. */
+const SAME_PIVOT = 1e-2;
 
 /** Appends the source's clips. `mapping` gives the model's frame for each of the source's bone names. */
 export function addClips(
@@ -25,6 +27,8 @@ export function addClips(
 ): { model: Model; notices: readonly string[] } {
   const folded = withShearFolded(source);
   const targetOf = targetFinder(model, folded, mapping);
+  const still = source.format === 'ase' ? stillBones(model, source, mapping) : [];
+  const held = new Set<string>();
   const nextId = idSource(model);
   const [unmapped, crowded, empty] = [new Set<string>(), new Set<string>(), [] as string[]];
   const clips = folded.clips.flatMap((clip): Clip[] => {
@@ -39,6 +43,12 @@ export function addClips(
       empty.push(name);
       return [];
     }
+    for (const [from, to] of still) {
+      const track = retargeted([], from, to, spanOf(clip).start);
+      if (tracks.has(to.id) || !hasKeys(track)) continue;
+      tracks.set(to.id, track);
+      held.add(to.name);
+    }
     // A guessed rate is not saved, so it may stay a guess only among clips that share it.
     const { ticksPerSecond, ticksPerFrame } = clip;
     const guessed =
@@ -51,14 +61,48 @@ export function addClips(
     source.clips.length === 0 && 'The file has no animation.',
     unmapped.size > 0 && `The keys of ${counted(unmapped.size, 'bone')} with no match are left out: ${listed(unmapped)}.`,
     crowded.size > 0 && `The keys of bones whose match another bone has taken are left out: ${listed(crowded)}.`,
+    held.size > 0 && `Bones that the file holds still in another pose get a key for it: ${listed(held)}.`,
     source.clips.some(({ vertexTracks }) => vertexTracks?.length) && 'Vertex animation is left out with its mesh.',
     empty.length > 0 && `Clips that move none of the model's bones are left out: ${listed(empty)}.`,
   ].filter((notice) => notice !== false);
   return { model: clips.length ? { ...model, clips: [...model.clips, ...withFreeNames(clips, model.clips)] } : model, notices };
 }
 
+/**
+ * An `.ase` file has no rest pose: a bone with no keys is written as it stands in the clip.
+ * Pairs those bones with the model's, where their parents are a pair too.
+ */
+function stillBones(model: Model, source: Model, mapping: ReadonlyMap<string, Id | null>): [Frame, Frame][] {
+  const matches = matchNames(model, new Set(source.frames.map(({ name }) => name)));
+  const find = targetFinder(model, source, new Map([...matches.map(({ name, frame }) => [name, frame] as const), ...mapping]));
+  const moved = new Set(source.clips.flatMap(({ tracks }) => tracks.map(({ frame }) => frame)));
+  return source.frames.flatMap((from): [Frame, Frame][] => {
+    const to = moved.has(from.id) ? undefined : find({ frame: from.id, frameName: '' });
+    const parent = from.parent === null ? null : find({ frame: from.parent, frameName: '' })?.id;
+    return to && to.parent === parent && !hasOtherPivot(source, from, model, to) ? [[from, to]] : [];
+  });
+}
+
+/** A prop whose pivot was moved has another matrix and yet stands where it stood. */
+function hasOtherPivot(source: Model, from: Frame, model: Model, to: Frame): boolean {
+  if (hierarchyOf(source.frames).children.has(from.id)) return false;
+  const [theirs, ours] = [ownPoints(source, from), ownPoints(model, to)];
+  if (!theirs || !ours) return false;
+  const size = ours.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  return theirs.length !== ours.length || theirs.some((value, at) => Math.abs(value - ours[at]) > size * SAME_PIVOT);
+}
+
+function ownPoints({ meshes }: Model, frame: Frame): Float64Array | undefined {
+  const mesh = byId(meshes).get(frame.meshes[0]);
+  return mesh && transformPoints(mesh.positions, mesh.offset);
+}
+
 /** A name cannot tell namesakes apart, so they pair off in order where both files have as many. */
-function targetFinder(model: Model, source: Model, mapping: ReadonlyMap<string, Id | null>): (track: Track) => Frame | undefined {
+function targetFinder(
+  model: Model,
+  source: Model,
+  mapping: ReadonlyMap<string, Id | null>,
+): (track: FrameLink) => Frame | undefined {
   const [ours, theirs] = [model, source].map(({ frames }) => groupBy(hierarchyOf(frames).order, ({ name }) => name));
   const places = new Map<Id | null, number>(
     [...theirs.values()].flatMap((own) => own.map(({ id }, place) => [id, place] as const)),
@@ -82,7 +126,7 @@ function restOf({ frames }: Model, track: Track): Frame | undefined {
 /** A channel with no keys holds the source's rest, which takes a key wherever the model rests otherwise. */
 function retargeted(tracks: readonly Track[], from: Frame | undefined, to: Frame, start: number): Track {
   const link = { frame: to.id, frameName: to.name };
-  const [{ matrix }] = tracks;
+  const matrix = tracks.at(0)?.matrix;
   if (matrix && tracks.flatMap(keysOf).length === 1) return { ...link, matrix };
   const track: Draft<Track> = { ...link, ...ownParts(tracks) };
   if (!from) return track;

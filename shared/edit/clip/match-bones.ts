@@ -1,4 +1,4 @@
-import { keysOf, type Track } from '../../model/clip';
+import { type FrameLink, keysOf, type Track } from '../../model/clip';
 import { firstByName, groupBy, hierarchyOf } from '../../model/hierarchy';
 import { byId, type Id, type Model } from '../../model/model';
 import { withShearFolded } from './fold-shear';
@@ -9,7 +9,7 @@ export interface BoneMatch {
   readonly how: 'exact' | 'loose' | 'none';
 }
 
-export function boneName({ frames }: Model, { frame, frameName }: Track): string {
+export function boneName({ frames }: Model, { frame, frameName }: FrameLink): string {
   return byId(frames).get(frame ?? 0)?.name ?? frameName;
 }
 
@@ -26,10 +26,15 @@ const letters = (name: string): string =>
 /** With its namespace first, since `.x` turns "rig:Hips" into "rig_Hips". */
 const LOOSE_FORMS = [letters, (name: string): string => letters(name.split(/[:|/]/).at(-1) ?? '')];
 
-/** The model's frame for each name that the source's clips move. A loose match is made only where it has no rival. */
+/** The model's frame for each name that the source's clips move. */
 export function matchBones(model: Model, source: Model): BoneMatch[] {
   const folded = withShearFolded(source);
   const names = new Set(folded.clips.flatMap(({ tracks }) => tracks.filter(hasKeys).map((track) => boneName(folded, track))));
+  return matchNames(model, names);
+}
+
+/** A loose match is made only where it has no rival. */
+export function matchNames(model: Model, names: ReadonlySet<string>): BoneMatch[] {
   const { order } = hierarchyOf(model.frames);
   const exact = firstByName(order);
   const matches = new Map<string, BoneMatch>();
