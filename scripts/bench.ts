@@ -5,6 +5,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { benchEditing } from './bench/edit';
 import { benchGrowth, benchReading, benchStart, benchWriting } from './bench/formats';
 import { bundleCli } from './bundle';
 import { installDebianPackages, onPath } from './tools';
@@ -25,6 +26,7 @@ const PARTS: Readonly<Record<string, () => unknown>> = {
   read: () => benchReading(folder, peerBinary()),
   write: () => benchWriting(folder),
   growth: () => benchGrowth(folder, makeModels),
+  edit: () => benchEditing(folder, makeModels),
   start: () =>
     benchStart(
       folder,

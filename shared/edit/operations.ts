@@ -12,11 +12,12 @@ import { degenerateFaces, deleteElements, type Elements } from './mesh/elements'
 import { flipFaces, flipV } from './mesh/flip';
 import { mergeMeshes } from './mesh/merge';
 import { mirroredMeshes } from './mesh/mirrored';
+import { defaultTolerance } from './mesh/near-vertices';
 import { recomputeNormals } from './mesh/recompute-normals';
 import { splitByMaterial, splitToVertices } from './mesh/split';
 import { triangulate } from './mesh/triangulate';
 import { dropMissingBones, fillWeights, limitWeights } from './mesh/weights';
-import { defaultTolerance, weld } from './mesh/weld';
+import { weld } from './mesh/weld';
 import { mapSharing } from './parts';
 import { applyTransforms } from './scene/apply-transforms';
 import { cleanNames } from './scene/clean-names';

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { attributeOf, faceCount, triangleStarts, vertexCount } from '../../model/mesh';
 import { EMPTY_MODEL } from '../../model/model';
@@ -20,6 +21,7 @@ import {
 import { poseDifference } from '../../testing/poses';
 import { operate, reportChange } from '../operations';
 import { duplicate } from '../scene/duplicate';
+import { joinNear } from './near-vertices';
 import { engineVertexCount } from './split';
 import { weightsByVertex } from './weights';
 
@@ -56,6 +58,25 @@ test('a weld keeps to its tolerance, and reports before and after', async () => 
   );
   expect(reports).toEqual(['6 → 5 vertices', '6 → 4 vertices']);
 });
+
+test('each vertex joins one within the tolerance, and no two that stay are as near', () =>
+  fc.assert(
+    fc.property(
+      fc.array(fc.integer({ min: -12, max: 12 }), { minLength: 300, maxLength: 300 }),
+      fc.constantFrom(0, 0.11, 0.25, 0.7),
+      (tenths, tolerance) => {
+        const positions = Float64Array.from(tenths, (value) => value / 10);
+        const mesh = { positions, faceStarts: triangleStarts(33), corners: counting(99) };
+        const { kept, places } = joinNear(mesh, tolerance + 1e-9, () => true);
+        const isNear = (a, b) =>
+          Math.hypot(...[0, 1, 2].map((k) => positions[a * 3 + k] - positions[b * 3 + k])) <= tolerance + 1e-9;
+        return (
+          places.every((place, vertex) => isNear(kept[place], vertex)) &&
+          kept.every((a) => kept.every((b) => a === b || !isNear(a, b)))
+        );
+      },
+    ),
+  ));
 
 test('one wild vertex does not weld or round the others together', async () => {
   const model = await square('', '1e30');
@@ -145,7 +166,7 @@ test('a concave polygon is cut into triangles that stay inside it', async () => 
 
 test.each([
   [89, [0, 1, 0], [0, 0, 1]],
-  [91, [0, 0.7071, 0.7071], [0, 0.7071, 0.7071]],
+  [91, plain([0, Math.SQRT1_2, Math.SQRT1_2]), plain([0, Math.SQRT1_2, Math.SQRT1_2])],
 ])('normals at a right angle, smoothed up to %d degrees', async (degrees, first, second) => {
   const model = await open(ASE_HEADER + aseNode('GEOMOBJECT', 'A', aseMesh()));
   const normals = atCorners((await through(await after(model, 'recomputeNormals', degrees))).meshes[0], 'normal');

@@ -6,6 +6,9 @@ import type { Piece } from './change-meshes';
 
 export const optimiserReady = MeshoptEncoder.ready;
 
+/** As meshoptimizer marks it. */
+const UNUSED = 0xffffffff;
+
 /** The triangles' places, in the order that meshoptimizer would draw them. It returns only their vertices. */
 function cacheOrder(triangles: Uint32Array): Uint32Array {
   const reordered = triangles.slice();
@@ -23,7 +26,9 @@ function cacheOrder(triangles: Uint32Array): Uint32Array {
   }
   const order = new Uint32Array(triangles.length / 3);
   for (let at = 0; at < order.length; at++) {
-    const [a, b, c] = [reordered[at * 3], reordered[at * 3 + 1], reordered[at * 3 + 2]];
+    const a = reordered[at * 3];
+    const b = reordered[at * 3 + 1];
+    const c = reordered[at * 3 + 2];
     let slot = slotOf(a, b, c);
     for (
       let first = slots[slot] * 3;
@@ -38,9 +43,49 @@ function cacheOrder(triangles: Uint32Array): Uint32Array {
   return order;
 }
 
+/** `selectFaces`, made quicker for a million faces. Face normals go, as they do with any new order. */
+function inOrder(mesh: Mesh, faces: Uint32Array): Mesh {
+  const attributes = mesh.attributes.filter(({ meaning }) => meaning !== 'faceNormal');
+  const ordered = selectFaces({ ...mesh, attributes, visibleEdges: undefined }, faces);
+  if (!mesh.visibleEdges) return ordered;
+  const visibleEdges = new Uint8Array(faces.length);
+  for (let at = 0; at < faces.length; at++) visibleEdges[at] = mesh.visibleEdges[faces[at]];
+  return { ...ordered, visibleEdges };
+}
+
+/** Changes `corners`, and returns each old vertex's new place. */
+function numberByFirstUse(corners: Uint32Array, count: number): Uint32Array {
+  const places = new Uint32Array(count).fill(UNUSED);
+  for (let corner = 0, used = 0; corner < corners.length; corner++) {
+    if (places[corners[corner]] === UNUSED) places[corners[corner]] = used++;
+    corners[corner] = places[corners[corner]];
+  }
+  return places;
+}
+
+/** The old vertex at each new place. Unused ones go last, and so do any that `places` stops short of. */
+function sourcesOf(places: Uint32Array, count: number): Uint32Array {
+  const sources = new Uint32Array(count);
+  for (let vertex = count - 1, last = count; vertex >= 0; vertex--)
+    sources[vertex < places.length && places[vertex] !== UNUSED ? places[vertex] : --last] = vertex;
+  return sources;
+}
+
+/** Whether triangles differ only in their vertices, so that there is no need to know which went where. */
+function hasBareTriangles(mesh: Mesh): boolean {
+  const { attributes, faceMaterials = [], smoothing, visibleEdges } = mesh;
+  for (let face = 1; face < faceMaterials.length; face++) if (faceMaterials[face] !== faceMaterials[0]) return false;
+  return !smoothing && !visibleEdges && !attributes.some(({ indices }) => indices) && isAllTriangles(mesh);
+}
+
 /** Orders faces for the vertex cache, material by material, and vertices by first use. Wait for `optimiserReady` first. */
 export function optimise(mesh: Mesh): Piece {
   if (mesh.corners.length === 0) return { mesh };
+  if (hasBareTriangles(mesh)) {
+    const corners = mesh.corners.slice();
+    const [places] = MeshoptEncoder.reorderMesh(corners, true, false);
+    return renumberVertices(mesh, sourcesOf(places, vertexCount(mesh)), corners);
+  }
   const plan = isAllTriangles(mesh) ? undefined : fanPlan(mesh);
   const order = plan?.faces.length === 0 ? plan.faces : cacheOrder(plan ? pick(mesh.corners, plan.corners) : mesh.corners);
   // Polygons go where their first triangle does. Points and lines go last.
@@ -49,20 +94,10 @@ export function optimise(mesh: Mesh): Piece {
     const bySlot = facesBySlot({ ...mesh, faceMaterials: pick(mesh.faceMaterials, faces) });
     faces = pick(faces, Uint32Array.from(bySlot.flatMap((each) => [...each])));
   }
-  const ordered = selectFaces(mesh, faces);
-
-  const places = new Int32Array(vertexCount(mesh)).fill(-1);
-  const sources = new Uint32Array(places.length);
-  const { corners } = ordered;
-  let count = 0;
-  const place = (vertex: number): number => {
-    if (places[vertex] < 0) {
-      sources[count] = vertex;
-      places[vertex] = count++;
-    }
-    return places[vertex];
-  };
-  for (let corner = 0; corner < corners.length; corner++) corners[corner] = place(corners[corner]);
-  for (let vertex = 0; count < places.length; vertex++) place(vertex);
-  return renumberVertices(ordered, sources, corners);
+  const ordered = inOrder(mesh, faces);
+  return renumberVertices(
+    ordered,
+    sourcesOf(numberByFirstUse(ordered.corners, vertexCount(mesh)), vertexCount(mesh)),
+    ordered.corners,
+  );
 }
