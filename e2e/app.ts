@@ -87,6 +87,16 @@ export class App {
     await this.field(name).press('Enter');
   }
 
+  /** Drags between two points, in pixels from the middle of the viewport. */
+  async drag(from: readonly number[], to: readonly number[]): Promise<void> {
+    await this.frames();
+    const { x, y, width, height } = await this.page.locator('.viewport > canvas').boundingBox();
+    await this.page.mouse.move(x + width / 2 + from[0], y + height / 2 + from[1], { steps: 2 });
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + width / 2 + to[0], y + height / 2 + to[1], { steps: 4 });
+    await this.page.mouse.up();
+  }
+
   /** Exports with the open dialog's options. */
   async exportTo(name: string): Promise<Buffer> {
     await this.pick(this.path(name), () => this.button('Export…').click());

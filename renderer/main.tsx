@@ -9,6 +9,7 @@ import './styles/panels.css';
 import './styles/overlays.css';
 import './styles/dock.css';
 import './styles/tools.css';
+import './styles/animation.css';
 
 const started = startShell();
 // Drawing waits for the options, so that the window does not flash in the wrong theme.

@@ -5,6 +5,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { benchBlending } from './bench/blend';
 import { benchEditing } from './bench/edit';
 import { benchGrowth, benchReading, benchStart, benchWriting } from './bench/formats';
 import { bundleCli } from './bundle';
@@ -27,6 +28,7 @@ const PARTS: Readonly<Record<string, () => unknown>> = {
   write: () => benchWriting(folder),
   growth: () => benchGrowth(folder, makeModels),
   edit: () => benchEditing(folder, makeModels),
+  blend: () => benchBlending(folder),
   start: () =>
     benchStart(
       folder,

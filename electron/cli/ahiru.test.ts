@@ -32,6 +32,15 @@ test("info gives counts, bounds in the file's axes, materials and clips", () => 
   expect(ahiru('info', 'arm.x').stdout).toMatch(/^triangles +3$/m);
 });
 
+test('--clips-from adds clips from several files, and names a file that has none to give', async () => {
+  const { at, ahiru } = folderWith({ 'arm.x': ARM_X, 'crane.ase': CRANE_ASE });
+  ahiru('convert', 'arm.x', 'moves.glb', '--animation-only');
+  expect(ahiru('convert', 'arm.x', 'all.x', '--clips-from', 'moves.glb', '--clips-from', 'arm.x').status).toBe(0);
+  expect((await open(readFileSync(at('all.x')))).clips).toHaveLength(6);
+  expect(ahiru('convert', 'arm.x', 'none.x', '--clips-from', 'crane.ase').stderr).toMatch(/crane\.ase.*none of its bones/);
+  expect(ahiru('convert', 'arm.x', 'moves.glb', '--force', '--clips-from', 'moves.glb').status).toBe(1);
+});
+
 test("a file's names cannot command the terminal", () => {
   expect(folderWith({ 'a.ase': CRANE_ASE.replace('Steel', '\x1b[2J') }).ahiru('info', 'a.ase').stdout).toContain('\ufffd[2J');
 });

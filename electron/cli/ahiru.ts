@@ -58,6 +58,10 @@ program
       .choices(TEXTURE_RULES)
       .default('leave'),
   )
+  .option('--clips-from <file>', "add another file's clips, by bone name (repeatable)", (file, files: string[] = []) => [
+    ...files,
+    file,
+  ])
   .option('--weld', 'join vertices that are alike and in one place')
   .option('--optimize', 'order faces and vertices for the vertex cache')
   .option('--max-vertices <count>', 'split meshes that have more vertices', vertexLimit)

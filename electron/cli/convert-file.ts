@@ -12,6 +12,7 @@ import { openModel } from './open-model';
 export interface Job {
   readonly input: string;
   readonly output: string;
+  readonly clipsFrom: readonly string[];
   readonly operations: readonly Operation[];
   readonly options: ExportOptions;
   readonly readEncoding?: TextEncoding;
@@ -33,6 +34,7 @@ const OPTION_NAMES: Partial<Record<Operation[0], string>> = {
 export async function convertFile({
   input,
   output,
+  clipsFrom,
   operations,
   options,
   readEncoding,
@@ -42,13 +44,19 @@ export async function convertFile({
   const notices: string[] = [];
   let file = output;
   try {
-    await checkNotSource(output, input);
+    for (const source of [input, ...clipsFrom]) await checkNotSource(output, source);
     if (!force && (await exists(output)))
       return { notices, failure: { file, reason: 'it exists already. Add --force to replace it.' } };
     file = input;
     const read = await openModel(input, readEncoding);
     notices.push(...read.notices);
     let { model } = read;
+    for (file of clipsFrom) {
+      const added = await (await import('./clips-from')).withClipsFrom(model, file, readEncoding);
+      notices.push(...added.notices);
+      model = added.model;
+    }
+    file = input;
     for (const operation of operations) {
       const { operate, reportChange } = await import('../../shared/edit/operations');
       const edited = await operate({ model, ids: [] }, operation);

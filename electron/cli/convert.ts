@@ -26,6 +26,7 @@ interface ConvertFlags {
   readonly texturePaths: TexturePathRule;
   readonly textureDir?: string[];
   readonly textures: TextureRule;
+  readonly clipsFrom?: string[];
   readonly weld?: boolean;
   readonly optimize?: boolean;
   readonly maxVertices?: number;
@@ -60,6 +61,7 @@ export async function convert(paths: string[], flags: ConvertFlags, command: Com
   if (flags.optimize) operations.push(['optimise']);
   if (flags.maxVertices) operations.push(['splitToVertices', flags.maxVertices]);
   const settings: Omit<Job, 'input' | 'output'> = {
+    clipsFrom: flags.clipsFrom ?? [],
     operations,
     options,
     readEncoding: flags.encoding,

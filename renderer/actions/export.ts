@@ -1,9 +1,12 @@
+import { withFreeNames } from '../../shared/edit/scene/duplicate';
 import type { ExportOptions } from '../../shared/export/options';
 import { TARGETS } from '../../shared/export/targets';
+import { counted } from '../../shared/formats/errors';
 import type { Model } from '../../shared/model/model';
 import { fileName } from '../../shared/model/texture-path';
 import type { SavedExportOptions } from '../../shared/options';
-import { pickFile, showPanel } from '../state/dialogs';
+import { host } from '../host';
+import { ask, pickFile, showPanel } from '../state/dialogs';
 import { useDocument } from '../state/document';
 import { toast } from '../state/toasts';
 import { startFolder } from './start-folder';
@@ -49,4 +52,38 @@ export async function exportTo(model: Model, options: ExportOptions): Promise<vo
   if (!path || !(await writeFile(model, options, path, source))) return;
   showPanel(null);
   toast(`Exported ${fileName(path)}.`);
+}
+
+/** Writes the model once for each of its clips, into a folder, named after the clip. */
+export async function exportEachClip(model: Model, options: ExportOptions): Promise<void> {
+  const { file } = useDocument.getState();
+  const chosen = await pickFile({ kind: 'folder', title: 'Export into', start: startFolder(), extensions: [options.format] });
+  if (!chosen) return;
+  const { path, separator, entries } = await host.listFolder(chosen);
+  // In lower case, since Windows takes names that differ only in case for one file.
+  const stems = withFreeNames(
+    model.clips.map(({ name }) => ({
+      name:
+        name
+          .toWellFormed()
+          .toLowerCase()
+          .replace(/[\p{Cc}\\/:*?"<>|]/gu, '_') || 'clip',
+    })),
+    [],
+  );
+  const names = stems.map(({ name }) => `${documentStem()}_${name}.${options.format}`);
+  const taken = names.filter((name) => entries.some((entry) => entry.name.toLowerCase() === name.toLowerCase()));
+  if (taken.length && !(await ask({ title: 'Replace these files?', text: taken.join('\n'), answers: ['Replace'] }))) return;
+  for (const [at, clip] of model.clips.entries())
+    if (
+      !(await writeFile(
+        { ...model, clips: [clip] },
+        options,
+        path + separator + names[at],
+        file?.home?.path ?? file?.sourcePath ?? null,
+      ))
+    )
+      return;
+  showPanel(null);
+  toast(`Exported ${counted(names.length, 'file')}.`);
 }

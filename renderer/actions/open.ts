@@ -6,12 +6,13 @@ import type { Model } from '../../shared/model/model';
 import { extensionOf, fileName, isImagePath, withoutExtension } from '../../shared/model/texture-path';
 import { desktop, host } from '../host';
 import { ask, pickFile } from '../state/dialogs';
-import { showDocument } from '../state/document';
+import { showDocument, useDocument } from '../state/document';
 import { noteRecent, useOptions } from '../state/options';
 import { runTask, sentenceOf, showFailure } from '../state/task';
 import { toast } from '../state/toasts';
 import { rememberSurface } from '../viewport/surfaces';
 import { runInWorker } from '../workers/run-in-worker';
+import { addClipsOf } from './add-clips';
 import { mayDiscard } from './save';
 import { startFolder } from './start-folder';
 
@@ -22,6 +23,18 @@ interface Source {
   resource(path: string): Promise<Uint8Array | undefined>;
   /** Images that were dropped with the model. */
   readonly images?: readonly File[];
+  readonly isDropped?: boolean;
+}
+
+/** A file of animation alone is most likely meant for the open model. Says whether that was the end of it. */
+async function offerClips(dropped: Model, name: string): Promise<boolean> {
+  if (dropped.meshes.length || !dropped.clips.length || !useDocument.getState().model?.frames.length) return false;
+  const answer = await ask({
+    title: `${name} holds only animation`,
+    answers: ['Add its clips to this model', 'Open it instead'],
+  });
+  if (answer === 'Add its clips to this model') await addClipsOf(dropped, name);
+  return answer !== 'Open it instead';
 }
 
 /** The open model stays until the new one has been read, so that a bad file costs nothing. */
@@ -34,7 +47,7 @@ async function open(source: Source, salvage = false): Promise<void> {
         tasks.read(transfer(bytes, [bytes.buffer]), salvage, proxy({ onProgress, readResource: source.resource })),
       );
     });
-    if (!read) return;
+    if (!read || (source.isDropped && (await offerClips(read.model, name)))) return;
     const model = await withDroppedImages(read.model, source.images ?? []);
     if (!(await mayDiscard())) return;
     for (const [at, mesh] of model.meshes.entries()) rememberSurface(mesh, read.surfaces[at]);
@@ -61,8 +74,9 @@ async function open(source: Source, salvage = false): Promise<void> {
   }
 }
 
-export function openPath(path: string): Promise<void> {
+export function openPath(path: string, isDropped = false): Promise<void> {
   return open({
+    isDropped,
     name: fileName(path),
     path,
     bytes: () => host.readModel(path),
@@ -70,9 +84,9 @@ export function openPath(path: string): Promise<void> {
   });
 }
 
-export async function openPaths(paths: readonly string[]): Promise<void> {
+export async function openPaths(paths: readonly string[], areDropped = false): Promise<void> {
   if (paths.length > 1) toast(`Ahiru shows one model at a time, so only ${fileName(paths[0])} is opened.`);
-  if (paths.length) await openPath(paths[0]);
+  if (paths.length) await openPath(paths[0], areDropped);
 }
 
 export async function openByDialog(): Promise<void> {
@@ -84,7 +98,7 @@ export async function openDropped(files: readonly File[]): Promise<void> {
   const models = files.filter(({ name }) => MODEL_EXTENSIONS.includes(extensionOf(name)));
   const [model] = models;
   if (!model) return toast('Drop a .x, .ase, .glb or .gltf file.');
-  if (desktop?.pathOf(model)) return openPaths(models.map(desktop.pathOf));
+  if (desktop?.pathOf(model)) return openPaths(models.map(desktop.pathOf), true);
   // A browser gives a dropped file's content and not its place, so only what was dropped with it can be found.
   const resource = async (path: string): Promise<Uint8Array | undefined> => {
     const found = namesake(files, path);
@@ -93,6 +107,7 @@ export async function openDropped(files: readonly File[]): Promise<void> {
   return open({
     name: model.name,
     path: null,
+    isDropped: true,
     bytes: () => bytesOf(model),
     resource,
     images: files.filter(({ name }) => isImagePath(name)),

@@ -1,28 +1,61 @@
+import type { Mix } from '../../shared/animation/playback';
+import type { Model } from '../../shared/model/model';
+import { bakeClip, bakeStatic } from '../actions/clips';
+import { copyKeysToPlayhead, keySelection } from '../actions/keys';
 import { useDocument } from '../state/document';
-import { chooseClip, goToFrame, stepFrames, togglePlaying, usePlayback } from '../state/playback';
+import { useKeying } from '../state/keying';
+import { currentMix, goToFrame, stepFrames, stepKeys } from '../state/mix';
+import { chooseClip, markRange, togglePlaying, usePlayback } from '../state/playback';
 import type { Command } from './command';
 
 export function animationCommands(): Command[] {
-  const clips = useDocument.getState().model?.clips ?? [];
-  const { clip, playing, loops, reversed } = usePlayback.getState();
-  const enabled = clip !== null;
-  const group = 'Animation';
-  return [
-    { id: 'play', group, label: playing ? 'Pause' : 'Play', shortcut: 'Space', enabled: clips.length > 0, run: togglePlaying },
-    { id: 'first-frame', group, label: 'First frame', shortcut: 'Home', enabled, run: () => goToFrame(0) },
-    { id: 'previous-frame', group, label: 'Previous frame', shortcut: 'ArrowLeft', enabled, run: () => stepFrames(-1) },
-    { id: 'next-frame', group, label: 'Next frame', shortcut: 'ArrowRight', enabled, run: () => stepFrames(1) },
-    { id: 'last-frame', group, label: 'Last frame', shortcut: 'End', enabled, run: () => goToFrame(Infinity) },
+  const { model } = useDocument.getState();
+  const { layers, playing, loops, reversed, inPlace, range } = usePlayback.getState();
+  const { keys, autoKey, onionSkins, trail } = useKeying.getState();
+  const baking = (bake: (model: Model, mix: Mix) => void) => (): void => {
+    const mix = currentMix();
+    if (model && mix) bake(model, mix);
+  };
+  const commands: Omit<Command, 'group'>[] = [
+    { id: 'play', label: playing ? 'Pause' : 'Play', shortcut: 'Space', enabled: !!model?.clips.length, run: togglePlaying },
+    { id: 'first-frame', label: 'First frame', shortcut: 'Home', run: () => goToFrame(0) },
+    { id: 'previous-frame', label: 'Previous frame', shortcut: 'ArrowLeft', run: () => stepFrames(-1) },
+    { id: 'next-frame', label: 'Next frame', shortcut: 'ArrowRight', run: () => stepFrames(1) },
+    { id: 'last-frame', label: 'Last frame', shortcut: 'End', run: () => goToFrame(Infinity) },
+    { id: 'previous-key', label: 'Previous key', shortcut: 'Shift+ArrowLeft', run: () => stepKeys(-1) },
+    { id: 'next-key', label: 'Next key', shortcut: 'Shift+ArrowRight', run: () => stepKeys(1) },
     {
       id: 'loop',
-      group,
       label: 'Loop',
       shortcut: 'L',
       checked: loops,
       startsGroup: true,
       run: () => usePlayback.setState({ loops: !loops }),
     },
-    { id: 'reverse', group, label: 'Reverse', checked: reversed, run: () => usePlayback.setState({ reversed: !reversed }) },
-    { id: 'rest-pose', group, label: 'Rest pose', enabled, startsGroup: true, run: () => chooseClip(null) },
+    { id: 'range-start', label: 'Start the loop range here', shortcut: '[', run: () => markRange(0) },
+    { id: 'range-end', label: 'End the loop range here', shortcut: ']', run: () => markRange(1) },
+    {
+      id: 'range-clear',
+      label: 'Clear the loop range',
+      enabled: range !== null,
+      run: () => usePlayback.setState({ range: null }),
+    },
+    { id: 'reverse', label: 'Reverse', checked: reversed, run: () => usePlayback.setState({ reversed: !reversed }) },
+    {
+      id: 'in-place',
+      label: 'Hold in place',
+      checked: inPlace,
+      startsGroup: true,
+      run: () => usePlayback.setState({ inPlace: !inPlace }),
+    },
+    { id: 'onion-skins', label: 'Onion skins', checked: onionSkins, run: () => useKeying.setState({ onionSkins: !onionSkins }) },
+    { id: 'trail', label: 'Motion trail of the selected bone', checked: trail, run: () => useKeying.setState({ trail: !trail }) },
+    { id: 'rest-pose', label: 'Rest pose', run: () => chooseClip(null) },
+    { id: 'set-key', label: 'Set key', shortcut: 'K', startsGroup: true, run: keySelection },
+    { id: 'auto-key', label: 'Auto-key', checked: autoKey, run: () => useKeying.setState({ autoKey: !autoKey }) },
+    { id: 'copy-keys', label: 'Copy the selected keys to the playhead', enabled: keys.length > 0, run: copyKeysToPlayhead },
+    { id: 'bake-clip', label: 'Bake to a new clip', startsGroup: true, run: baking(bakeClip) },
+    { id: 'bake-pose', label: 'Bake the pose to a static mesh', run: baking(bakeStatic) },
   ];
+  return commands.map((command) => ({ group: 'Animation', enabled: layers.length > 0, ...command }));
 }

@@ -3,8 +3,10 @@ import { duplicate, withFreeNames } from '../../shared/edit/scene/duplicate';
 import { addFrame } from '../../shared/edit/scene/reparent';
 import { byId, EMPTY_MODEL, type Id, type Model } from '../../shared/model/model';
 import { addModel } from '../actions/add-model';
+import { deleteSelectedKeys } from '../actions/keys';
 import { runOperation } from '../actions/operate';
 import { edit, redo, undo, useDocument } from '../state/document';
+import { useKeying } from '../state/keying';
 import { select, useSelection } from '../state/selection';
 import type { Command } from './command';
 
@@ -28,6 +30,7 @@ export function editCommands(): Command[] {
   const model = useDocument.getState().model ?? EMPTY_MODEL;
   const { ids, elements } = useSelection.getState();
   const parent = byId(model.frames).get(ids.at(-1) ?? 0)?.id ?? null;
+  const hasKeys = useKeying.getState().keys.length > 0;
   const isOpen = model !== EMPTY_MODEL;
   const enabled = ids.length > 0;
   const named = (verb: string, label: string | undefined): string =>
@@ -62,14 +65,16 @@ export function editCommands(): Command[] {
     {
       id: 'delete',
       group: 'Edit',
-      label: 'Delete',
+      label: hasKeys ? 'Delete keys' : 'Delete',
       shortcut: 'Delete',
       otherShortcut: 'Backspace',
-      enabled,
-      run: () =>
-        elements
+      enabled: enabled || hasKeys,
+      run() {
+        if (hasKeys) return deleteSelectedKeys();
+        return elements
           ? runOperation(`Delete ${elements.kind}`, ids, ['deleteElements', elements])
-          : edit('Delete', (old) => deleteParts(old, ids)),
+          : edit('Delete', (old) => deleteParts(old, ids));
+      },
     },
     {
       id: 'duplicate',

@@ -1,6 +1,7 @@
 // The one list of commands, which feeds the menus, the shortcuts, the buttons and the palette.
 import { create } from 'zustand';
 import { useDocument } from '../state/document';
+import { useKeying } from '../state/keying';
 import { useLayout } from '../state/layout';
 import { useOptions } from '../state/options';
 import { usePlayback } from '../state/playback';
@@ -8,6 +9,7 @@ import { useSelection } from '../state/selection';
 import { showFailure } from '../state/task';
 import { useTools } from '../state/tools';
 import { animationCommands } from './animation-commands';
+import { clipCommands } from './clip-commands';
 import type { Command } from './command';
 import { editCommands } from './edit-commands';
 import { fileCommands } from './file-commands';
@@ -26,6 +28,7 @@ function listCommands(): { readonly commands: readonly Command[] } {
       ...meshCommands(),
       ...viewCommands(),
       ...animationCommands(),
+      ...clipCommands(),
     ],
   };
 }
@@ -33,10 +36,10 @@ function listCommands(): { readonly commands: readonly Command[] } {
 export const useCommands = create(listCommands);
 
 const refresh = (): void => useCommands.setState(listCommands());
-for (const store of [useDocument, useOptions, useSelection, useLayout, useTools]) store.subscribe(refresh);
+for (const store of [useDocument, useOptions, useSelection, useLayout, useTools, useKeying]) store.subscribe(refresh);
 // Time passing changes no command.
 usePlayback.subscribe(
-  (now, before) => (now.phase === before.phase || now.playing !== before.playing || now.clip !== before.clip) && refresh(),
+  (now, before) => (now.phase === before.phase || now.playing !== before.playing || now.layers !== before.layers) && refresh(),
 );
 
 export async function runCommand(id: string): Promise<void> {

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useDialogs } from '../state/dialogs';
 import { useDocument } from '../state/document';
+import { MappingDialog } from './animation/MappingDialog';
 import { ExportDialog } from './ExportDialog';
 import { FilePicker } from './FilePicker';
 import { FormDialog } from './FormDialog';
@@ -14,7 +15,7 @@ import { Workspace } from './Workspace';
 
 export function App(): ReactElement {
   const model = useDocument((state) => state.model);
-  const { form, panel, picker, question } = useDialogs();
+  const { mapping, form, panel, picker, question } = useDialogs();
   return (
     <>
       <TopBar />
@@ -23,6 +24,7 @@ export function App(): ReactElement {
       {panel === 'palette' && <Palette />}
       {picker && <FilePicker key={picker.title + picker.start} request={picker} onAnswer={picker.answer} />}
       {form && <FormDialog key={form.title} form={form} onAnswer={form.answer} />}
+      {mapping && model && <MappingDialog model={model} request={mapping} onAnswer={mapping.answer} />}
       {question && <QuestionDialog question={question} onAnswer={question.answer} />}
       <TaskProgress />
       <Toasts />

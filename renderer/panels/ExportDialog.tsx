@@ -4,7 +4,7 @@ import type { ExportOptions, TexturePathRule, TextureRule } from '../../shared/e
 import { TARGETS } from '../../shared/export/targets';
 import type { Model } from '../../shared/model/model';
 import type { SavedExportOptions } from '../../shared/options';
-import { exportOptionsFrom, exportTo } from '../actions/export';
+import { exportEachClip, exportOptionsFrom, exportTo } from '../actions/export';
 import { chooseTextureFolder } from '../actions/textures';
 import { lossesOf } from '../actions/write';
 import { showPanel } from '../state/dialogs';
@@ -12,10 +12,12 @@ import { changeOptions, useOptions } from '../state/options';
 import { useSelection } from '../state/selection';
 import { sentenceOf } from '../state/task';
 import { useTextures } from '../state/textures';
+import { Check } from '../ui/Check';
 import { ENCODING_LABELS, FORMAT_LABELS, optionsOf, TARGET_OPTIONS, X_FORMAT_LABELS } from '../ui/labels';
 import { Modal } from '../ui/Modal';
 import { Notes, Row, Section } from '../ui/Section';
 import { Select } from '../ui/Select';
+import { type ChosenClips, ClipChoice } from './ClipChoice';
 
 const PATH_RULE_LABELS: Readonly<Record<TexturePathRule, string>> = {
   auto: "Cut the author's absolute paths",
@@ -51,11 +53,19 @@ function useForecast(model: Model, options: ExportOptions): Forecast | undefined
 export function ExportDialog({ model: whole }: { readonly model: Model }): ReactElement {
   const ids = useSelection((selection) => selection.ids);
   const [selectionOnly, setSelectionOnly] = useState(false);
-  const model = useMemo(() => (selectionOnly ? keepOnly(whole, ids) : whole), [whole, ids, selectionOnly]);
+  const [clipChoice, setClipChoice] = useState<ChosenClips>({ leftOut: [], fileEach: false });
+  const model = useMemo(() => {
+    const kept = selectionOnly ? keepOnly(whole, ids) : whole;
+    return { ...kept, clips: kept.clips.filter(({ id }) => !clipChoice.leftOut.includes(id)) };
+  }, [whole, ids, selectionOnly, clipChoice.leftOut]);
   const saved = useOptions((state) => state.export);
   const options = useMemo(() => exportOptionsFrom(saved), [saved]);
-  const forecast = useForecast(model, options);
   const target = options.target && TARGETS[options.target];
+  const fileEach = clipChoice.fileEach && model.clips.length > 0 && !target?.static;
+  const forecast = useForecast(
+    useMemo(() => (fileEach ? { ...model, clips: model.clips.slice(0, 1) } : model), [model, fileEach]),
+    options,
+  );
   const change = (values: Partial<SavedExportOptions>): void => changeOptions({ export: values });
   const isGltf = options.format === 'glb' || options.format === 'gltf';
   const losses = forecast && 'losses' in forecast ? forecast.losses : undefined;
@@ -114,29 +124,24 @@ export function ExportDialog({ model: whole }: { readonly model: Model }): React
         )}
       </Row>
       <Row label="">
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={options.animationOnly}
-            disabled={target?.static}
-            onChange={(event) => change({ animationOnly: event.target.checked })}
-          />
-          Animation only
-        </label>
+        <Check
+          label="Animation only"
+          checked={!!options.animationOnly}
+          disabled={target?.static}
+          onChange={(animationOnly) => change({ animationOnly })}
+        />
         <span className="muted">Frames and clips, with no mesh or material</span>
       </Row>
       <Row label="">
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={selectionOnly}
-            disabled={![...whole.frames, ...whole.meshes].some(({ id }) => ids.includes(id))}
-            onChange={(event) => setSelectionOnly(event.target.checked)}
-          />
-          Selection only
-        </label>
+        <Check
+          label="Selection only"
+          checked={selectionOnly}
+          disabled={![...whole.frames, ...whole.meshes].some(({ id }) => ids.includes(id))}
+          onChange={setSelectionOnly}
+        />
         <span className="muted">With the frames and bones that it hangs on</span>
       </Row>
+      {whole.clips.length > 1 && !target?.static && <ClipChoice model={whole} value={clipChoice} onChange={setClipChoice} />}
       <Section title="What changes or is left out">
         <div className="forecast" aria-live="polite">
           {!forecast && <p className="muted">Checking…</p>}
@@ -155,7 +160,12 @@ export function ExportDialog({ model: whole }: { readonly model: Model }): React
         </div>
       </Section>
       <div className="actions">
-        <button type="button" className="button primary" disabled={!losses} onClick={() => exportTo(model, options)}>
+        <button
+          type="button"
+          className="button primary"
+          disabled={!losses}
+          onClick={() => (fileEach ? exportEachClip : exportTo)(model, options)}
+        >
           Export…
         </button>
         <button type="button" className="button" onClick={() => showPanel(null)}>

@@ -16,20 +16,23 @@ export function FormDialog({ form: { title, hint, fields, problemWith }, onAnswe
     if (!problem) onAnswer(values);
   };
   return (
-    <Modal title={title} className="small" onClose={() => onAnswer(null)}>
+    <Modal title={title} onClose={() => onAnswer(null)}>
       <form className="form" onSubmit={submit}>
-        {fields.map(({ label }, at) => (
-          <Row key={label} label={label}>
-            <input
-              className="field"
-              aria-label={label}
-              spellCheck={false}
-              autoComplete="off"
-              value={values[at]}
-              onChange={(event) => setValues(values.with(at, event.target.value))}
-            />
-          </Row>
-        ))}
+        {fields.map(({ label, multiline }, at) => {
+          const Field = multiline ? 'textarea' : 'input';
+          return (
+            <Row key={label} label={label}>
+              <Field
+                className="field"
+                aria-label={label}
+                spellCheck={false}
+                autoComplete="off"
+                value={values[at]}
+                onChange={(event) => setValues(values.with(at, event.target.value))}
+              />
+            </Row>
+          );
+        })}
         {problem ? <p role="alert">{problem}</p> : <p className="muted">{hint}</p>}
         <div className="actions">
           <button type="submit" className="button primary" disabled={!!problem}>

@@ -8,10 +8,13 @@ interface Props {
   readonly onAnswer: (answer: string | null) => void;
 }
 
-export function QuestionDialog({ question: { title, message, details, answers }, onAnswer }: Props): ReactElement {
+export function QuestionDialog({ question: { title, message, details, text, answers }, onAnswer }: Props): ReactElement {
   return (
     <Modal title={title} onClose={() => onAnswer(null)}>
       {message && <p>{message.toWellFormed()}</p>}
+      {text && (
+        <textarea className="field" aria-label="Text to copy" readOnly value={text} onFocus={(event) => event.target.select()} />
+      )}
       {details && <Notes notes={details} />}
       <div className="actions">
         {answers.map((answer, at) => (

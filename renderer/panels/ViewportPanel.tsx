@@ -1,4 +1,4 @@
-import { Axis3d, Bone, Grid3x3, PanelLeft, PanelRight, Scan, Triangle, TriangleAlert } from 'lucide-react';
+import { Axis3d, Bone, Diamond, Grid3x3, PanelLeft, PanelRight, Scan, Triangle, TriangleAlert } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import { counted } from '../../shared/formats/errors';
 import type { Model } from '../../shared/model/model';
@@ -6,6 +6,7 @@ import { countsOf } from '../../shared/model/summary';
 import { useDocument } from '../state/document';
 import { showDock } from '../state/layout';
 import { changeOptions, useOptions } from '../state/options';
+import { usePlayback } from '../state/playback';
 import { useTextures } from '../state/textures';
 import { useTools } from '../state/tools';
 import { CommandButton } from '../ui/CommandButton';
@@ -22,6 +23,7 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
   const [hasWebGl, setHasWebGl] = useState(true);
   const { lighting, axes } = useOptions((options) => options.view);
   const { projection, picking } = useTools();
+  const isPosed = usePlayback(({ draft }) => draft !== null);
   const counts = useMemo(() => countsOf(model), [model]);
 
   const excuse = hasWebGl
@@ -81,6 +83,11 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
                 counts.bones ? counted(counts.bones, 'bone') : counted(counts.frames, 'frame'),
               ].join(' · ')}
         </p>
+        {isPosed && (
+          <span className="float">
+            <CommandButton id="set-key" icon={Diamond} text="Set key to keep this pose" primary />
+          </span>
+        )}
         <Warnings />
         {axes && <Compass ref={compass} />}
       </div>

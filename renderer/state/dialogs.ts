@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { FileRequest } from '../../shared/host';
+import type { Id, Model } from '../../shared/model/model';
 import { desktop } from '../host';
 import { parseNumber } from '../ui/parse-number';
 
@@ -7,6 +8,8 @@ export interface Question<Answer extends string = string> {
   readonly title: string;
   readonly message?: string;
   readonly details?: readonly string[];
+  /** Shown as it is, ready to be copied. */
+  readonly text?: string;
   /** Button labels, the suggested one first. Cancel, or Close if there are none, is added. */
   readonly answers: readonly Answer[];
 }
@@ -14,7 +17,7 @@ export interface Question<Answer extends string = string> {
 export interface Form {
   readonly title: string;
   readonly hint: string;
-  readonly fields: readonly { readonly label: string; readonly value: string }[];
+  readonly fields: readonly { readonly label: string; readonly value: string; readonly multiline?: boolean }[];
   readonly problemWith?: (values: readonly string[]) => string | undefined;
 }
 
@@ -26,14 +29,23 @@ export interface NumberRequest {
   readonly hint: string;
 }
 
+export interface MappingRequest {
+  readonly source: Model;
+  readonly name: string;
+}
+
+/** From the names in another file to the open model's frames. */
+export type BoneMapping = ReadonlyMap<string, Id | null>;
+
 interface DialogState {
+  readonly mapping: (MappingRequest & { readonly answer: (mapping: BoneMapping | null) => void }) | null;
   readonly form: (Form & { readonly answer: (values: readonly string[] | null) => void }) | null;
   readonly question: (Question & { readonly answer: (answer: string | null) => void }) | null;
   readonly picker: (FileRequest & { readonly answer: (path: string | null) => void }) | null;
   readonly panel: 'export' | 'palette' | null;
 }
 
-export const useDialogs = create<DialogState>(() => ({ form: null, question: null, picker: null, panel: null }));
+export const useDialogs = create<DialogState>(() => ({ mapping: null, form: null, question: null, picker: null, panel: null }));
 
 export function isDialogOpen(): boolean {
   return Object.values(useDialogs.getState()).some(Boolean);
@@ -44,7 +56,7 @@ export function showPanel(panel: DialogState['panel']): void {
 }
 
 /** A new request of a kind cancels the one before, so that nothing waits for ever. */
-function request<Kind extends 'form' | 'question' | 'picker', Answer = string>(
+function request<Kind extends 'mapping' | 'form' | 'question' | 'picker', Answer = string>(
   kind: Kind,
   content: Omit<NonNullable<DialogState[Kind]>, 'answer'>,
 ): Promise<Answer | null> {
@@ -64,6 +76,10 @@ export function ask<const Answer extends string>(question: Question<Answer>): Pr
 
 export function pickFile(wanted: FileRequest): Promise<string | null> {
   return desktop ? desktop.pickFile(wanted) : request('picker', wanted);
+}
+
+export function mapBones(wanted: MappingRequest): Promise<BoneMapping | null> {
+  return request('mapping', wanted);
 }
 
 export function fillIn(form: Form): Promise<readonly string[] | null> {

@@ -2,7 +2,15 @@ import { create } from 'zustand';
 
 export type PanelName = 'outliner' | 'inspector' | 'dock';
 
-export const DOCK_TABS = { timeline: 'Timeline', data: 'Data', uv: 'UV', file: 'File objects', doctor: 'Doctor' } as const;
+export const DOCK_TABS = {
+  timeline: 'Timeline',
+  mixer: 'Mixer',
+  keys: 'Keys',
+  data: 'Data',
+  uv: 'UV',
+  file: 'File objects',
+  doctor: 'Doctor',
+} as const;
 export type DockTab = keyof typeof DOCK_TABS;
 
 /** Which panels are unfolded, and the lower one's tab. */

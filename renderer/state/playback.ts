@@ -1,83 +1,116 @@
 import { create } from 'zustand';
-import { advance, type Mix, secondsOfMix } from '../../shared/animation/playback';
-import { frameCountOf, secondsOf } from '../../shared/model/clip';
+import { advance, type Crossfade, type LayerSettings, type PhaseRange, PLAIN_LAYER } from '../../shared/animation/playback';
+import type { BlendMethod } from '../../shared/animation/poser';
+import { type Clip, secondsOf } from '../../shared/model/clip';
 import { byId, type Id } from '../../shared/model/model';
 import { useDocument } from './document';
 
+export interface LayerState extends LayerSettings {
+  readonly clip: Id;
+}
+
 export interface PlaybackState {
-  /** Null shows the rest pose. */
-  readonly clip: Id | null;
-  readonly other: Id | null;
-  readonly blend: number;
-  /** From 0 to 1 over the clip. It changes on every frame, so components do not select it. */
+  /** The first is the clip that is edited. None shows the rest pose. */
+  readonly layers: readonly LayerState[];
+  readonly synced: boolean;
+  readonly method: BlendMethod;
+  readonly fade: Crossfade | null;
+  readonly inPlace: boolean;
+  /** The first clip with a pose that is not keyed yet. It lasts until time moves. */
+  readonly draft: Clip | null;
+  /** From 0 to 1 over the mix. It changes on every frame, so components do not select it. */
   readonly phase: number;
+  readonly range: PhaseRange | null;
   readonly playing: boolean;
   readonly loops: boolean;
   readonly reversed: boolean;
   readonly speed: number;
 }
 
-const AT_REST = { clip: null, other: null, blend: 0.5, phase: 0, playing: false };
+const AT_REST = {
+  layers: [],
+  synced: true,
+  method: 'local',
+  fade: null,
+  draft: null,
+  phase: 0,
+  range: null,
+  playing: false,
+} as const;
 
-export const usePlayback = create<PlaybackState>(() => ({ ...AT_REST, loops: true, reversed: false, speed: 1 }));
+export const usePlayback = create<PlaybackState>(() => ({ ...AT_REST, inPlace: false, loops: true, reversed: false, speed: 1 }));
 
-export function currentMix(): Mix | undefined {
-  const clips = byId(useDocument.getState().model?.clips ?? []);
-  const { clip, other, blend } = usePlayback.getState();
-  const main = clips.get(clip ?? 0);
-  return main && { clip: main, other: clips.get(other ?? 0), blend };
+export function mainClipOf({ layers }: PlaybackState): Id | null {
+  return layers[0]?.clip ?? null;
 }
 
-/** The frames that the Time slider counts: the main clip's, or the other's where the main one is a single pose. */
-export function frameCountOfMix({ clip, other }: Mix): number {
-  return frameCountOf(clip) || (other ? frameCountOf(other) : 0);
-}
-
+/** Shows one clip alone. */
 export function chooseClip(clip: Id | null): void {
-  usePlayback.setState(({ other, playing }) => ({
-    clip,
+  const layers = clip === null ? [] : [{ ...PLAIN_LAYER, clip }];
+  usePlayback.setState(({ playing }) => ({
+    layers,
+    fade: null,
+    draft: null,
     phase: 0,
-    other: clip === null || other === clip ? null : other,
+    range: null,
     playing: playing && clip !== null,
   }));
 }
 
+export function changeLayer(place: number, change: Partial<LayerState>): void {
+  usePlayback.setState(({ layers }) => ({ layers: layers.with(place, { ...layers[place], ...change }), draft: null }));
+}
+
+export function addLayer(clip: Id): void {
+  usePlayback.setState(({ layers }) => ({ layers: [...layers, { ...PLAIN_LAYER, clip }] }));
+}
+
+export function removeLayer(place: number): void {
+  const layers = usePlayback.getState().layers.toSpliced(place, 1);
+  if (layers.length < 2) chooseClip(layers[0]?.clip ?? null);
+  else usePlayback.setState({ layers, draft: null });
+}
+
 export function togglePlaying(): void {
-  if (usePlayback.getState().clip === null) chooseClip(useDocument.getState().model?.clips[0]?.id ?? null);
-  usePlayback.setState(({ playing, phase, reversed }) => {
-    const [start, end] = reversed ? [1, 0] : [0, 1];
-    return { playing: !playing, phase: !playing && phase === end ? start : phase };
+  if (usePlayback.getState().layers.length === 0) chooseClip(useDocument.getState().model?.clips[0]?.id ?? null);
+  usePlayback.setState(({ playing, phase, reversed, range }) => {
+    const [first, last] = range ?? [0, 1];
+    const [start, end] = reversed ? [last, first] : [first, last];
+    return { playing: !playing, phase: !playing && phase === end ? start : phase, draft: null };
   });
 }
 
-export function goToFrame(frame: number): void {
-  const mix = currentMix();
-  const count = mix ? frameCountOfMix(mix) : 0;
-  usePlayback.setState({ phase: count ? Math.min(1, Math.max(0, frame / count)) : 0, playing: false });
+export function goToPhase(phase: number): void {
+  usePlayback.setState({ phase: Math.min(1, Math.max(0, phase)), playing: false, draft: null });
 }
 
-export function stepFrames(step: 1 | -1): void {
-  const mix = currentMix();
-  const { phase, loops } = usePlayback.getState();
-  const count = mix ? frameCountOfMix(mix) : 0;
-  const wraps = loops && phase === (step > 0 ? 1 : 0);
-  // From between two frames, a step goes to the nearer whole one on that side.
-  goToFrame(wraps ? (1 - phase) * count : step > 0 ? Math.floor(phase * count + 1e-6) + 1 : Math.ceil(phase * count - 1e-6) - 1);
+/** Puts one end of the loop range at the playhead. */
+export function markRange(end: 0 | 1): void {
+  const { phase, range } = usePlayback.getState();
+  const [first, last] = range ?? [0, 1];
+  const marked: PhaseRange = end === 0 ? [phase, last > phase ? last : 1] : [first < phase ? first : 0, phase];
+  usePlayback.setState({ range: marked[0] < marked[1] ? marked : null });
 }
 
-export function passTime(seconds: number): void {
-  const mix = currentMix();
-  const { phase, loops, reversed, speed } = usePlayback.getState();
-  const length = mix ? secondsOfMix(mix) : 0;
-  const next = length > 0 ? advance(phase, ((reversed ? -speed : speed) * seconds) / length, loops) : { phase: 0, ended: true };
+/** `length` is that of the whole mix, in seconds. */
+export function passTime(seconds: number, length: number): void {
+  const { phase, loops, reversed, speed, range } = usePlayback.getState();
+  const next =
+    length > 0
+      ? advance(phase, ((reversed ? -speed : speed) * seconds) / length, loops, range ?? undefined)
+      : { phase: 0, ended: true };
   usePlayback.setState({ phase: next.phase, playing: !next.ended });
 }
 
 useDocument.subscribe(({ model, openCount }, before) => {
   const clips = model?.clips ?? [];
-  const { clip, other } = usePlayback.getState();
-  if (openCount !== before.openCount)
-    usePlayback.setState({ ...AT_REST, clip: clips.find((each) => secondsOf(each) > 0)?.id ?? null });
-  else if (clip !== null && !byId(clips).has(clip)) chooseClip(null);
-  else if (other !== null && !byId(clips).has(other)) usePlayback.setState({ other: null });
+  const { layers, draft } = usePlayback.getState();
+  if (openCount !== before.openCount) {
+    usePlayback.setState(AT_REST);
+    chooseClip(clips.find((each) => secondsOf(each) > 0)?.id ?? null);
+    return;
+  }
+  const kept = layers.filter(({ clip, mask }) => byId(clips).has(clip) && (mask === null || byId(model?.frames ?? []).has(mask)));
+  if (kept.length < layers.length && kept.length < 2) chooseClip(kept[0]?.clip ?? null);
+  else if (kept.length < layers.length || (draft && model !== before.model)) usePlayback.setState({ layers: kept, draft: null });
 });

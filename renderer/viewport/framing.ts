@@ -52,7 +52,7 @@ export function boundsOverClip(model: Model, view: ModelView, mix: Mix, first: B
   if (view.meshes.reduce((total, { surface }) => total + surface.sourceVertices.length, 0) > MOST_VERTICES_SAMPLED) return first;
   let swept = first;
   for (let step = 1; step <= POSES_SAMPLED; step++) {
-    view.pose(layersAt(mix, step / POSES_SAMPLED));
+    view.pose(layersAt(mix, step / POSES_SAMPLED), mix.method);
     const { min, max } =
       boundsToFrame(
         model,

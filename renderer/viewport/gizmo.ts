@@ -4,10 +4,11 @@ import { moveVertices, verticesOf } from '../../shared/edit/mesh/elements';
 import { changePart } from '../../shared/edit/parts';
 import { moveParts, moversOf } from '../../shared/edit/scene/move-parts';
 import type { WorldOf } from '../../shared/model/hierarchy';
-import { type Matrix, toMatrix4 } from '../../shared/model/matrix';
+import { IDENTITY, type Matrix, matrixAt, toMatrix4 } from '../../shared/model/matrix';
 import type { Model } from '../../shared/model/model';
 import { boundsOfPoints } from '../../shared/model/posed';
 import { gather } from '../../shared/model/vertices';
+import { posingOf } from '../actions/keys';
 import { edit, useDocument } from '../state/document';
 import { usePlayback } from '../state/playback';
 import { useSelection } from '../state/selection';
@@ -20,17 +21,19 @@ const LABELS = { translate: 'Move', rotate: 'Rotate', scale: 'Scale' };
 /** Turns the handles so that their colours are those of an `.ase` file's axes. */
 const Z_UP = new Quaternion().setFromAxisAngle(new Vector3(1, 0, 0), -Math.PI / 2);
 
-/** What the handles hold: where it is, how it is turned, and the model after a change to it. */
+/** What the handles hold: where it is, how it is turned, and what a change to it does. */
 interface Grip {
   readonly centre: Vector3;
   readonly world: Matrix;
-  moved(change: Matrix): Model;
+  apply(label: string, change: Matrix, gesture: unknown): void;
 }
 
 function gripOn(model: Model, view: ModelView): Grip | undefined {
   const { ids, elements } = useSelection.getState();
-  // The view makes a new poser whenever frames change, and a drag stops playback, so this pose holds through it.
-  const worldOf: WorldOf = view.poser.worldOf;
+  // The pose as it is now, which a drag goes on to change.
+  const { hierarchy } = view.poser;
+  const worlds = view.poser.worlds.slice();
+  const worldOf: WorldOf = (frame) => (frame ? matrixAt(worlds, (hierarchy.places.get(frame) ?? 0) * 16) : IDENTITY);
   const shown = view.meshes.find(({ instance }) => instance.mesh.id === ids.at(-1));
   const centreOf = (points: Float64Array): Vector3 => sphereAround(boundsOfPoints([points])).center;
   if (elements && shown) {
@@ -40,23 +43,23 @@ function gripOn(model: Model, view: ModelView): Grip | undefined {
     return {
       centre: centreOf(gather(view.worldPositionsOf(shown), 3, vertices)),
       world: worldOf(frame),
-      moved(change) {
+      apply(label, change, gesture) {
         twins ??= withTwins(mesh, vertices);
         const changed = moveVertices(mesh, twins, change, frame, worldOf);
-        return changePart(model, 'meshes', mesh.id, () => ({
-          ...changed,
-          attributes: mesh.attributes.filter(({ meaning }) => meaning !== 'faceNormal'),
-        }));
+        const attributes = mesh.attributes.filter(({ meaning }) => meaning !== 'faceNormal');
+        edit(label, () => changePart(model, 'meshes', mesh.id, () => ({ ...changed, attributes })), gesture);
       },
     };
   }
   const movers = moversOf(model, ids);
   if (useTools.getState().picking !== 'objects' || movers.frames.length + movers.meshes.size === 0) return undefined;
+  const pose = shown ? undefined : posingOf(model, movers.frames, worldOf);
   const world = worldOf(shown ? shown.instance.frame : (movers.frames.at(-1) ?? null));
   return {
     centre: shown ? centreOf(view.worldPositionsOf(shown)) : new Vector3().fromArray(world, 12),
     world,
-    moved: (change) => moveParts(model, movers, change, worldOf),
+    apply: (label, change, gesture) =>
+      pose ? pose(change, gesture) : edit(label, () => moveParts(model, movers, change, worldOf), gesture),
   };
 }
 
@@ -83,7 +86,7 @@ export class Gizmo {
       handle.updateMatrix();
       // Nothing comes back from being scaled flat.
       if (grip && handle.matrix.determinant() !== 0)
-        edit(LABELS[controls.mode], () => grip.moved(handle.matrix.clone().multiply(undoStart).elements), undoStart);
+        grip.apply(LABELS[controls.mode], handle.matrix.clone().multiply(undoStart).elements, undoStart);
     });
   }
 

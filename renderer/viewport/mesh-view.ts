@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, type ShaderMaterial, Mesh as ThreeMesh } from 'three';
 import type { Poser } from '../../shared/animation/poser';
 import type { Instance } from '../../shared/model/hierarchy';
-import { determinant, IDENTITY, multiplyInto } from '../../shared/model/matrix';
+import { determinant, IDENTITY } from '../../shared/model/matrix';
 import type { Surface } from '../../shared/model/surface';
 import type { Variant } from './materials';
 import type { SkinView } from './skin-view';
@@ -33,6 +33,8 @@ export function colourKindOf(surface: Surface): Variant['colours'] {
   colourKinds.set(surface, kind);
   return kind;
 }
+
+const [world, offset] = [new Float64Array(16), new Float64Array(16)];
 
 type Materials = (ShaderMaterial | undefined)[];
 
@@ -67,17 +69,10 @@ export class MeshView {
       this.skin.pose(poser);
       return;
     }
-    const place = poser.hierarchy.places.get(this.instance.frame ?? 0);
-    const { elements } = this.object.matrixWorld;
-    multiplyInto(
-      elements,
-      0,
-      place === undefined ? IDENTITY : poser.worlds,
-      (place ?? 0) * 16,
-      this.instance.mesh.offset ?? IDENTITY,
-      0,
-    );
-    this.object.material = this.materialsWhen(determinant(elements) < 0) as ShaderMaterial[];
+    offset.set(this.instance.mesh.offset ?? IDENTITY);
+    poser.placeInto(world, 0, this.instance.frame, offset);
+    this.object.matrixWorld.fromArray(world);
+    this.object.material = this.materialsWhen(determinant(world) < 0) as ShaderMaterial[];
   }
 
   moveVertices(positions: Float64Array | undefined): void {

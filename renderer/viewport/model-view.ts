@@ -1,6 +1,6 @@
-import { BufferAttribute, BufferGeometry, Group, Line, LineLoop } from 'three';
-import { type Layer, Poser } from '../../shared/animation/poser';
-import { samplePositions } from '../../shared/animation/sample';
+import { BufferAttribute, BufferGeometry, CustomBlending, Group, Line, LineLoop, OneFactor, OneMinusSrcAlphaFactor } from 'three';
+import { positionsAt } from '../../shared/animation/bake-mix';
+import { type BlendMethod, type Layer, Poser } from '../../shared/animation/poser';
 import { type Instance, instancesOf, restWorlds } from '../../shared/model/hierarchy';
 import { DEFAULT_MATERIAL } from '../../shared/model/material';
 import { multiply, transformPoints } from '../../shared/model/matrix';
@@ -14,12 +14,17 @@ import { Pool } from './pool';
 import { SkinView } from './skin-view';
 import { cachedSurface } from './surfaces';
 
+/** Blends, yet is drawn with the solid things, so that it can go before them and leave them untinted. */
+const BEHIND = { transparent: false, blending: CustomBlending, blendSrcAlpha: OneFactor, blendDstAlpha: OneMinusSrcAlphaFactor };
+
 export interface ModelStyle extends Style {
   readonly wireframe: boolean;
   readonly selected: ReadonlySet<Id>;
   readonly hidden: ReadonlySet<Id>;
   /** Vertices or faces are being picked, so the selection shows its edges instead of a tint. */
   readonly picksElements: boolean;
+  /** One see-through colour in place of every material. */
+  readonly tint?: readonly number[];
 }
 
 /** The three.js objects for a document. GPU resources last for as long as the parts that they came from. */
@@ -51,16 +56,13 @@ export class ModelView {
     for (const pool of [this.materials, this.geometries, this.skins]) pool.sweep();
   }
 
-  pose(layers: readonly Layer[]): void {
-    this.poser.pose(layers);
+  pose(layers: readonly Layer[], method?: BlendMethod): void {
+    this.poser.pose(layers, method);
     for (const view of this.meshes) {
       const { id } = view.instance.mesh;
-      const layer = this.vertexAnimated.has(id)
-        ? layers.find(({ clip, weight }) => weight > 0 && clip.vertexTracks?.some(({ mesh }) => mesh === id))
-        : undefined;
-      const track = layer?.clip.vertexTracks?.find(({ mesh }) => mesh === id);
-      view.moveVertices(layer && track && samplePositions(track, layer.tick));
-      view.pose(track ? this.restPoser : this.poser);
+      const positions = this.vertexAnimated.has(id) ? positionsAt(layers, id) : undefined;
+      view.moveVertices(positions);
+      view.pose(positions ? this.restPoser : this.poser);
     }
     for (const { line, frame } of this.lines)
       line.matrixWorld.fromArray(multiply(this.poser.worldOf(frame.id), frame.shape?.offset ?? []));
@@ -87,6 +89,8 @@ export class ModelView {
       ? mesh.materials.map((id) => byId(this.model.materials).get(id) ?? DEFAULT_MATERIAL)
       : [DEFAULT_MATERIAL];
     const view = new MeshView(instance, surface, geometry, skin, (mirrored) => {
+      const tinted = style.tint && this.materials.flat(style.tint, false, skin?.uniforms);
+      if (tinted) return sources.flatMap(() => [undefined, Object.assign(tinted, BEHIND)]);
       const variant = { colours: colourKindOf(surface), mirrored, skin: skin?.uniforms };
       return sources.flatMap((source) => [
         this.materials.surface(source, 'solid', variant, style),

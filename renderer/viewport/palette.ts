@@ -5,6 +5,11 @@ export const PALETTE = {
   bone: [0.35, 0.72, 0.95, 1],
   selected: [1, 0.6, 0.15, 1],
   selectedSurface: [1, 0.55, 0.1, 0.3],
+  /** Before, then after. */
+  onionSkins: [
+    [0.3, 0.55, 1, 0.24],
+    [0.3, 0.85, 0.45, 0.24],
+  ],
   /** X, Y and Z. */
   axes: ['#e5484d', '#46a758', '#3e83f8'],
 } as const;

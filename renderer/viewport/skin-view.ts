@@ -1,7 +1,6 @@
 import { BufferAttribute, DataTexture, FloatType, RGBAFormat, RGFormat } from 'three';
 import type { Poser } from '../../shared/animation/poser';
 import type { Instance } from '../../shared/model/hierarchy';
-import { IDENTITY, multiplyInto } from '../../shared/model/matrix';
 import { influencesOf, type Joint, jointsOf } from '../../shared/model/skin';
 import type { Surface } from '../../shared/model/surface';
 import type { SkinUniforms } from './materials';
@@ -19,7 +18,8 @@ function dataTexture(texels: number, channels: 2 | 4): { texture: DataTexture; d
 export class SkinView {
   readonly uniforms: SkinUniforms;
   readonly weightRuns: BufferAttribute;
-  private readonly joints: Joint[];
+  private readonly joints: { readonly frame: Joint['frame']; readonly offset: Float64Array }[];
+  private readonly matrices: Float64Array;
   private readonly palette: ReturnType<typeof dataTexture>;
 
   constructor({ mesh, frame }: Instance, { sourceVertices }: Surface) {
@@ -33,17 +33,16 @@ export class SkinView {
       new Float32Array(sourceVertices.length * 2).map((_, at) => starts[sourceVertices[at >> 1] + (at & 1)]),
       2,
     );
-    this.joints = jointsOf(mesh, frame);
+    this.joints = jointsOf(mesh, frame).map((joint) => ({ frame: joint.frame, offset: Float64Array.from(joint.offset) }));
+    this.matrices = new Float64Array(this.joints.length * 16);
     this.palette = dataTexture(this.joints.length * 4, 4);
     this.uniforms = { weights: { value: entries.texture }, palette: { value: this.palette.texture } };
   }
 
-  pose({ hierarchy, worlds }: Poser): void {
-    for (let at = 0; at < this.joints.length; at++) {
-      const { frame, offset } = this.joints[at];
-      const place = hierarchy.places.get(frame ?? 0);
-      multiplyInto(this.palette.data, at * 16, place === undefined ? IDENTITY : worlds, (place ?? 0) * 16, offset, 0);
-    }
+  pose(poser: Poser): void {
+    const { joints, matrices } = this;
+    for (let at = 0; at < joints.length; at++) poser.placeInto(matrices, at * 16, joints[at].frame, joints[at].offset);
+    this.palette.data.set(matrices);
     this.palette.texture.needsUpdate = true;
   }
 

@@ -1,9 +1,12 @@
 import { ColorManagement, LinearSRGBColorSpace, type Quaternion, Scene, Vector2, type Vector3, WebGLRenderer } from 'three';
-import { layersAt } from '../../shared/animation/playback';
+import { layersAt, secondsOfMix } from '../../shared/animation/playback';
+import { meshesUnder } from '../../shared/edit/scene/chosen-parts';
 import { EMPTY_MODEL } from '../../shared/model/model';
 import { useDocument } from '../state/document';
+import { useKeying } from '../state/keying';
+import { currentMix } from '../state/mix';
 import { useOptions } from '../state/options';
-import { currentMix, passTime, usePlayback } from '../state/playback';
+import { passTime, usePlayback } from '../state/playback';
 import { useSelection } from '../state/selection';
 import { useTextures } from '../state/textures';
 import { useTools } from '../state/tools';
@@ -14,6 +17,7 @@ import { Gizmo } from './gizmo';
 import { Ground } from './ground';
 import { lookById } from './looks/all';
 import { ModelView } from './model-view';
+import { MotionAids } from './motion-aids';
 import { listenToPointer } from './pointer';
 import { SkeletonView } from './skeleton-view';
 
@@ -33,6 +37,7 @@ export class Viewport {
   private readonly skeleton = new SkeletonView();
   private readonly elements = new ElementsView();
   private readonly gizmo: Gizmo;
+  private readonly aids = new MotionAids();
   private readonly ground = new Ground();
   private readonly size = new Vector2();
   private readonly stops: (() => void)[];
@@ -52,7 +57,14 @@ export class Viewport {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.rig = new CameraRig(canvas, this.redraw);
-    this.scene.add(this.ground.grid, this.ground.axes, this.model.group, this.skeleton.group, this.elements.group);
+    this.scene.add(
+      this.ground.grid,
+      this.ground.axes,
+      this.model.group,
+      this.skeleton.group,
+      this.elements.group,
+      this.aids.group,
+    );
     this.gizmo = new Gizmo(this.rig.camera, canvas, this.redraw);
     this.scene.add(this.gizmo.handle, this.gizmo.controls.getHelper());
 
@@ -76,6 +88,7 @@ export class Viewport {
         rebuild();
       }),
       useTextures.subscribe(rebuild),
+      useKeying.subscribe(rebuild),
       usePlayback.subscribe(() => {
         this.hasMoved = true;
         this.redraw();
@@ -105,16 +118,26 @@ export class Viewport {
     const { projection } = useTools.getState();
     this.rig.setOrthographic(projection !== 'perspective');
     this.gizmo.controls.camera = this.rig.camera;
-    this.frameSelection(VIEW_DIRECTIONS[projection]);
+    this.frameSelection(VIEW_DIRECTIONS[projection], []);
   }
 
-  frameSelection(direction = this.rig.direction()): void {
+  frameSelection(direction = this.rig.direction(), ids = useSelection.getState().ids): void {
     const { model } = useDocument.getState();
-    const bounds = model ? boundsToFrame(model, this.model, useSelection.getState().ids) : undefined;
-    const isPoint = bounds?.min.every((value, axis) => value === bounds.max[axis]);
-    const pad = (corner: readonly number[], sign: number): [number, number, number] =>
-      [0, 1, 2].map((axis) => corner[axis] + sign * this.extent.radius * 0.1) as [number, number, number];
-    this.rig.frame(bounds && isPoint ? { min: pad(bounds.min, -1), max: pad(bounds.max, 1) } : bounds, direction);
+    const bounds = model ? boundsToFrame(model, this.model, ids) : undefined;
+    const least = this.extent.radius * 0.3;
+    const { center, radius } = sphereAround(bounds);
+    // Joints have no size, so some of what is around them is shown.
+    const isJoints =
+      model &&
+      ids.length > 0 &&
+      meshesUnder(model, ids).length === 0 &&
+      (radius < least || bounds?.min.every((value, axis) => value === bounds.max[axis]));
+    const corner = (sign: number): [number, number, number] =>
+      center
+        .clone()
+        .addScalar(sign * least)
+        .toArray();
+    this.rig.frame(isJoints ? { min: corner(-1), max: corner(1) } : bounds, direction);
   }
 
   private readonly redraw = (): void => {
@@ -122,7 +145,8 @@ export class Viewport {
       this.request = 0;
       const { playing } = usePlayback.getState();
       // The store then changes, which asks for the next frame.
-      if (playing) passTime(Math.min(LONGEST_STEP_SECONDS, (now - (this.lastPlayed ?? now)) / 1000));
+      const mix = playing && currentMix();
+      if (mix) passTime(Math.min(LONGEST_STEP_SECONDS, (now - (this.lastPlayed ?? now)) / 1000), secondsOfMix(mix));
       this.lastPlayed = playing ? now : undefined;
       this.draw();
     });
@@ -152,7 +176,9 @@ export class Viewport {
 
   private pose(): void {
     const mix = currentMix();
-    this.model.pose(mix ? layersAt(mix, usePlayback.getState().phase) : []);
+    const { phase } = usePlayback.getState();
+    this.model.pose(mix ? layersAt(mix, phase) : [], mix?.method);
+    this.aids.pose(mix, phase);
   }
 
   private rebuild(): void {
@@ -160,7 +186,7 @@ export class Viewport {
     const { lighting, backFaces, wireframe, skeleton, grid, axes } = useOptions.getState().view;
     const selected = new Set(useSelection.getState().ids);
     const { hidden, picking } = useTools.getState();
-    this.model.show(model, {
+    const style = {
       look: lookById(lighting),
       backFaces,
       wireframe,
@@ -168,7 +194,9 @@ export class Viewport {
       hidden,
       picksElements: picking !== 'objects',
       textures: useTextures.getState().byPath,
-    });
+    };
+    this.model.show(model, style);
+    this.aids.show(model, style);
     this.skeleton.show(model, skeleton || !model.meshes.some((mesh) => mesh.corners.length > 0), selected);
     this.ground.grid.visible = grid;
     this.ground.axes.visible = axes;

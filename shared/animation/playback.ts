@@ -1,32 +1,139 @@
+// From a mix and a moment to the layers that a poser takes. Nothing here remembers, so scrubbing and playing agree.
 import { type Clip, secondsOf, spanOf } from '../model/clip';
-import type { Layer } from './poser';
+import type { Draft, Id } from '../model/model';
+import type { BlendMethod, Layer } from './poser';
 
-/** One clip, or two mixed. Both are at the same share of their length, so a walk and a run keep step. */
-export interface Mix {
+export interface LayerSettings {
+  readonly weight: number;
+  readonly speed: number;
+  /** How far into its clip the layer starts, in the clip's own seconds. */
+  readonly offset: number;
+  readonly mask: Id | null;
+  readonly additive: boolean;
+}
+
+export const PLAIN_LAYER: LayerSettings = { weight: 1, speed: 1, offset: 0, mask: null, additive: false };
+
+export interface MixLayer extends LayerSettings {
   readonly clip: Clip;
-  readonly other?: Clip;
-  /** The other clip's share, from 0 to 1. */
-  readonly blend: number;
 }
 
-export function secondsOfMix({ clip, other, blend }: Mix): number {
-  const own = secondsOf(clip);
-  // A single pose has no length to pull the other's towards.
-  return other && secondsOf(other) > 0 ? (own > 0 ? own + (secondsOf(other) - own) * blend : secondsOf(other)) : own;
+/** From the first layer to the second, in seconds. It takes the place of their weights. */
+export interface Crossfade {
+  readonly start: number;
+  readonly seconds: number;
 }
 
-/** `phase` runs from 0 to 1 over the clips. */
-export function layersAt({ clip, other, blend }: Mix, phase: number): Layer[] {
-  const layer = (each: Clip, weight: number): Layer => {
-    const { start, end } = spanOf(each);
-    return { clip: each, tick: start + (end - start) * phase, weight };
+export interface Mix {
+  readonly layers: readonly MixLayer[];
+  /** Layers that are neither masked nor additive go through their cycles together, so that a walk and a run keep step. */
+  readonly synced: boolean;
+  readonly method: BlendMethod;
+  readonly fade: Crossfade | null;
+}
+
+export function mixOf(layers: readonly (Partial<LayerSettings> & { clip: Clip })[], rest: Partial<Mix> = {}): Mix {
+  return { synced: true, method: 'local', fade: null, ...rest, layers: layers.map((layer) => ({ ...PLAIN_LAYER, ...layer })) };
+}
+
+const isBase = ({ mask, additive }: LayerSettings): boolean => mask === null && !additive;
+const lengthOf = ({ clip, speed }: MixLayer): number => secondsOf(clip) / speed;
+
+interface Timing {
+  readonly seconds: number;
+  /** Of the layers that keep step; 0 if none does. */
+  readonly cycle: number;
+  readonly fade: Crossfade | null;
+  /** For each layer: its first tick, its ticks, its seconds, and its cycles a second. */
+  readonly clips: readonly { readonly start: number; readonly ticks: number; readonly seconds: number; readonly rate: number }[];
+  readonly layers: readonly Draft<Layer>[];
+}
+
+const timings = new WeakMap<Mix, Timing>();
+
+function timingOf(mix: Mix): Timing {
+  return timings.get(mix) ?? newTiming(mix);
+}
+
+function newTiming(mix: Mix): Timing {
+  const { layers, synced } = mix;
+  const fade = layers.length > 1 ? mix.fade : null;
+  // A single pose has no length to pull the others' towards.
+  const moving = layers.filter((layer) => synced && isBase(layer) && lengthOf(layer) > 0);
+  const total = moving.reduce((sum, { weight }) => sum + weight, 0);
+  const cycle = moving.reduce((sum, layer) => sum + lengthOf(layer) * (total ? layer.weight / total : 1 / moving.length), 0);
+  const longest = Math.max(0, ...layers.filter((layer) => !moving.includes(layer)).map(lengthOf));
+  const whole = cycle ? cycle * Math.max(1, Math.ceil(longest / cycle - 1e-9)) : longest;
+  const timing = {
+    seconds: fade ? fade.start + fade.seconds + lengthOf(layers[1]) : whole,
+    cycle,
+    fade,
+    clips: layers.map((layer) => {
+      const { start, end } = spanOf(layer.clip);
+      return { start, ticks: end - start, seconds: secondsOf(layer.clip), rate: end > start ? 1 / lengthOf(layer) : 0 };
+    }),
+    layers: layers.map(({ clip, weight, mask, additive }) => ({ clip, tick: 0, weight, mask, additive })),
   };
-  return other ? [layer(clip, 1 - blend), layer(other, blend)] : [layer(clip, 1)];
+  timings.set(mix, timing);
+  return timing;
 }
+
+/** In step, as many whole cycles as the other layers need. Otherwise the longest layer. */
+export function secondsOfMix(mix: Mix): number {
+  return timingOf(mix).seconds;
+}
+
+/** `phase` runs from 0 to 1 over the mix. The layers are the same objects at each call for one mix. */
+export function layersAt(mix: Mix, phase: number): readonly Layer[] {
+  const { seconds, cycle, fade, clips, layers } = timingOf(mix);
+  const time = phase * seconds;
+  const since = fade ? Math.max(0, time - fade.start) : 0;
+  const faded = fade && since > 0 ? Math.min(1, since / fade.seconds) : 0;
+  for (let at = 0; at < layers.length; at++) {
+    const settings = mix.layers[at];
+    const own = clips[at];
+    const inStep = mix.synced && isBase(settings);
+    let cycles = (fade && at === 1 ? since : time) * own.rate;
+    if (inStep && fade) {
+      // The pace slides from one clip's to the other's with the weights. This is its integral.
+      const from = clips[0].rate || clips[1].rate;
+      cycles = time * from + ((clips[1].rate || from) - from) * (faded < 1 ? (faded * since) / 2 : since - fade.seconds / 2);
+    } else if (inStep && cycle) cycles = time / cycle;
+    if (own.seconds) cycles += settings.offset / own.seconds;
+    // The end of a cycle shows the last pose, not the first again.
+    const share = cycles > 0 ? Math.min(1, cycles - Math.max(0, Math.ceil(cycles - 1e-9) - 1)) : cycles - Math.floor(cycles);
+    layers[at].tick = own.start + own.ticks * share;
+    if (fade && at < 2) layers[at].weight = at ? faded : isBase(mix.layers[1]) ? 1 - faded : 1;
+  }
+  return layers;
+}
+
+const PHASES_SEARCHED = 4000;
+
+/** The first moment at which the mix's first layer is at `tick`, or nearest to it. */
+export function phaseAtTick(mix: Mix, tick: number): number {
+  const { clips, seconds, cycle, fade } = timingOf(mix);
+  const [{ start, ticks }] = clips;
+  if (!fade && seconds === cycle && mix.layers[0].offset === 0 && isBase(mix.layers[0]))
+    return ticks ? Math.min(1, Math.max(0, (tick - start) / ticks)) : 0;
+  const gaps = Array.from({ length: PHASES_SEARCHED + 1 }, (_, step) =>
+    Math.abs(layersAt(mix, step / PHASES_SEARCHED)[0].tick - tick),
+  );
+  const nearEnough = Math.min(...gaps) + ticks / PHASES_SEARCHED;
+  return gaps.findIndex((gap) => gap <= nearEnough) / PHASES_SEARCHED;
+}
+
+export type PhaseRange = readonly [first: number, last: number];
 
 /** The phase after a `step`, which may be negative, and whether that ends the playing. */
-export function advance(phase: number, step: number, loops: boolean): { phase: number; ended: boolean } {
-  const next = phase + step;
-  if (next >= 0 && next <= 1) return { phase: next, ended: false };
-  return loops ? { phase: next - Math.floor(next), ended: false } : { phase: next > 1 ? 1 : 0, ended: true };
+export function advance(
+  phase: number,
+  step: number,
+  loops: boolean,
+  [first, last]: PhaseRange = [0, 1],
+): { phase: number; ended: boolean } {
+  const next = Math.min(last, Math.max(first, phase)) + step;
+  if (next >= first && next <= last) return { phase: next, ended: false };
+  const laps = Math.floor((next - first) / (last - first));
+  return loops ? { phase: next - laps * (last - first), ended: false } : { phase: next > last ? last : first, ended: true };
 }

@@ -5,12 +5,17 @@ import { translation } from '../model/matrix';
 import { compose, decompose } from '../model/transform';
 import { gap, plain } from '../testing/models';
 import { randomModel } from '../testing/random-model';
-import { advance, layersAt, secondsOfMix } from './playback';
+import { advance, layersAt, mixOf, secondsOfMix } from './playback';
 import { Poser } from './poser';
 
 const FRAMES = [{ id: 1, name: 'a', parent: null, matrix: translation([0, 0, 7]), meshes: [] }];
 const keys = (times, values) => ({ times: Float64Array.from(times), values: Float64Array.from(values) });
 const clipOf = (channels) => ({ id: 9, name: '', ticksPerSecond: 10, tracks: [{ frame: 1, frameName: '', ...channels }] });
+const pairOf = ({ clip, other, blend }) =>
+  mixOf([
+    { clip, weight: 1 - blend },
+    { clip: other, weight: blend },
+  ]);
 const aboutZ = (degrees, sign = 1) => [
   0,
   0,
@@ -20,7 +25,7 @@ const aboutZ = (degrees, sign = 1) => [
 
 function worldAt(mix, phase) {
   const poser = new Poser(FRAMES);
-  poser.pose(layersAt(mix, phase));
+  poser.pose(layersAt(pairOf(mix), phase));
   return poser.worlds;
 }
 
@@ -34,7 +39,7 @@ test.each([
     clipOf({ position: keys([5, 45], [0, 0, 0, 0, 40, 0]) }),
   ];
   expect(plain(worldAt({ clip, other, blend }, 0.5).slice(12, 15))).toEqual(position);
-  expect(secondsOfMix({ clip, other, blend })).toBe(1 + 3 * blend);
+  expect(secondsOfMix(pairOf({ clip, other, blend }))).toBe(1 + 3 * blend);
 });
 
 test('rotations blend along the shorter arc, whatever their signs, and a missing channel is at rest', () => {
@@ -44,6 +49,16 @@ test('rotations blend along the shorter arc, whatever their signs, and a missing
     blend: 0.25,
   };
   expect(plain(worldAt(mix, 0))).toEqual([0.866, 0.5, 0, 0, -0.5, 0.866, 0, 0, 0, 0, 1, 0, 0, 0, 7, 1]);
+});
+
+test('a turn is shared out evenly, however wide it is', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 179 }), fc.integer({ min: 0, max: 100 }), (degrees, percent) => {
+      const clip = clipOf({ rotation: keys([0, 100], [...aboutZ(0), ...aboutZ(degrees)]) });
+      const [x, y] = worldAt({ clip, other: clip, blend: 0 }, percent / 100);
+      expect(Math.atan2(y, x)).toBeCloseTo((degrees * percent * Math.PI) / 18_000, 5);
+    }),
+  );
 });
 
 test('a frame that only one clip moves blends with its rest pose', () => {

@@ -1,22 +1,36 @@
-import { CHANNEL_WIDTHS, type Clip, type Keys } from '../model/clip';
+import { CHANNEL_WIDTHS, type Clip, spanOf } from '../model/clip';
 import { groupBy, type Hierarchy, hierarchyOf, type WorldOf } from '../model/hierarchy';
 import { IDENTITY, matrixAt, multiplyInto } from '../model/matrix';
-import type { Frame } from '../model/model';
+import type { Frame, Id } from '../model/model';
 import { composeInto, decompose, packTransform, TRANSFORM_AT, TRANSFORM_SIZE } from '../model/transform';
-import { lerpInto, slerpInto } from './quaternions';
-import { PARTS, partKeysOf, sampleInto } from './sample';
+import { addTransform, mixTransform } from './blend-transforms';
+import { SHARE } from './quaternions';
+import { PARTS, partKeysOf, type Sampler, sampleAll } from './sample';
 
-/** A clip's part in a pose. Weights are relative to each other. */
+/** A clip's part in a pose. Weights are relative to each other, but a masked or additive layer's is a share from 0 to 1. */
 export interface Layer {
   readonly clip: Clip;
   readonly tick: number;
   readonly weight: number;
+  /** The layer goes over the others, on this frame and those below it only. */
+  readonly mask?: Id | null;
+  /** The layer adds its change since its clip's first pose. */
+  readonly additive?: boolean;
 }
+
+/** `matrix` is a linear blend of the final matrices, as XNA's samples do it, which shrinks whatever turns. */
+export type BlendMethod = 'local' | 'matrix';
+
+const isBase = (layer: Layer): boolean => !layer.additive && !layer.mask;
 
 /** A clip's keys, each with the place in a pose that it writes. */
 interface Binding {
   readonly places: readonly number[];
-  readonly channels: readonly { readonly keys: Keys; readonly at: number; readonly width: number }[];
+  readonly channels: readonly Sampler[];
+  readonly start: number;
+  /** Channels that never change, which `still` holds along with the rest pose. */
+  readonly constants: readonly Sampler[];
+  still?: Float64Array;
 }
 
 /** The one pose function, behind playback, baking and export. After a clip's first use it allocates nothing. */
@@ -31,9 +45,14 @@ export class Poser {
   private readonly rest: Float64Array;
   private readonly sampled: Float64Array;
   private readonly moved: Uint8Array;
+  /** For each frame, the place after its last descendant. */
+  private readonly ends: Uint32Array;
+  private readonly clock = new Float64Array(1);
+  private reference: Float64Array | undefined;
+  private sums: Float64Array | undefined;
   private readonly local = Float64Array.from(IDENTITY);
   private readonly origin = Float64Array.from(IDENTITY);
-  private readonly bindings = new WeakMap<Clip, Binding>();
+  private bindings = new WeakMap<Clip, Binding>();
 
   constructor(frames: readonly Frame[]) {
     this.hierarchy = hierarchyOf(frames);
@@ -44,6 +63,11 @@ export class Poser {
     this.locals = this.rest.slice();
     this.sampled = this.rest.slice();
     this.moved = new Uint8Array(order.length);
+    this.ends = Uint32Array.from(order, (_, place) => place + 1);
+    for (let place = order.length - 1; place > 0; place--) {
+      const parent = this.parents[place];
+      if (parent >= 0) this.ends[parent] = Math.max(this.ends[parent], this.ends[place]);
+    }
     this.worlds = new Float64Array(order.length * 16);
     this.pose([]);
   }
@@ -53,41 +77,84 @@ export class Poser {
     return place === undefined ? IDENTITY : matrixAt(this.worlds, place * 16);
   };
 
-  /** Blends each frame's own position, rotation and scale. A clip that leaves a frame alone holds it at rest. */
-  pose(layers: readonly Layer[]): void {
+  /** Writes a frame's world matrix times `offset`. */
+  placeInto(out: Float64Array, at: number, frame: Id | null, offset: Float64Array): void {
+    const place = this.hierarchy.places.get(frame ?? 0);
+    multiplyInto(out, at, place === undefined ? this.origin : this.worlds, (place ?? 0) * 16, offset, 0);
+  }
+
+  /** A clip that leaves a frame alone holds it at rest. */
+  pose(layers: readonly Layer[], method: BlendMethod = 'local'): void {
     this.moved.fill(0);
+    let total = 0;
     for (let at = 0; at < layers.length; at++) {
       const { places } = this.bind(layers[at].clip);
-      if (layers[at].weight > 0) for (let k = 0; k < places.length; k++) this.moved[places[k]] = 1;
+      if (!(layers[at].weight > 0)) continue;
+      for (let k = 0; k < places.length; k++) this.moved[places[k]] = 1;
+      if (isBase(layers[at])) total += layers[at].weight;
     }
+    if (method === 'local' || total === 0) {
+      this.poseLocals(layers, undefined);
+      return;
+    }
+    // A skin matrix is a world matrix times a constant, so blending these is blending those.
+    const { worlds } = this;
+    this.sums ??= new Float64Array(worlds.length);
+    const sums = this.sums.fill(0);
+    for (let at = 0; at < layers.length; at++) {
+      if (!isBase(layers[at]) || !(layers[at].weight > 0)) continue;
+      this.poseLocals(layers, layers[at]);
+      const share = layers[at].weight / total;
+      for (let cell = 0; cell < sums.length; cell++) sums[cell] += worlds[cell] * share;
+    }
+    worlds.set(sums);
+  }
+
+  /** Blends the plain layers, or takes `only` one of them, and lays the others over that in order. */
+  private poseLocals(layers: readonly Layer[], only: Layer | undefined): void {
+    const { locals, sampled, moved, clock } = this;
     let total = 0;
     for (let at = 0; at < layers.length; at++) {
       const layer = layers[at];
-      if (!(layer.weight > 0)) continue;
-      this.sample(layer, total > 0 ? this.sampled : this.locals);
-      if (total > 0) this.mixIn(layer.weight / (total + layer.weight));
+      if (!isBase(layer) || !(layer.weight > 0) || (only && layer !== only)) continue;
+      const isFirst = total === 0;
+      clock[0] = layer.tick;
+      this.sample(layer.clip, isFirst ? locals : sampled);
       total += layer.weight;
+      SHARE[0] = layer.weight / total;
+      for (let place = 0; !isFirst && place < moved.length; place++)
+        if (moved[place]) mixTransform(locals, sampled, place * TRANSFORM_SIZE);
     }
+    if (total === 0) locals.set(this.rest);
+    for (let at = 0; at < layers.length; at++) if (!isBase(layers[at]) && layers[at].weight > 0) this.overlay(layers[at]);
     this.updateWorlds();
   }
 
-  private sample({ clip, tick }: Layer, out: Float64Array): void {
-    const { channels } = this.bind(clip);
-    out.set(this.rest);
-    for (let k = 0; k < channels.length; k++) sampleInto(out, channels[k].at, channels[k].keys, channels[k].width, tick);
+  private overlay(layer: Layer): void {
+    const { locals, sampled, moved, clock } = this;
+    const first = layer.mask ? this.hierarchy.places.get(layer.mask) : 0;
+    if (first === undefined) return;
+    this.reference ??= locals.slice();
+    clock[0] = this.bind(layer.clip).start;
+    if (layer.additive) this.sample(layer.clip, this.reference);
+    clock[0] = layer.tick;
+    this.sample(layer.clip, sampled);
+    SHARE[0] = Math.min(1, layer.weight);
+    for (let place = first; place < (layer.mask ? this.ends[first] : moved.length); place++) {
+      if (!moved[place]) continue;
+      if (layer.additive) addTransform(locals, this.reference, sampled, place * TRANSFORM_SIZE);
+      else mixTransform(locals, sampled, place * TRANSFORM_SIZE);
+    }
   }
 
-  private mixIn(share: number): void {
-    const { locals, sampled, moved } = this;
-    const { rotation, scale, scaleAxis } = TRANSFORM_AT;
-    for (let place = 0, at = 0; place < moved.length; place++, at += TRANSFORM_SIZE) {
-      if (!moved[place]) continue;
-      lerpInto(locals, at, locals, at, sampled, at, share);
-      slerpInto(locals, at + rotation, locals, at + rotation, sampled, at + rotation, share);
-      lerpInto(locals, at + scale, locals, at + scale, sampled, at + scale, share);
-      if (locals[at + scaleAxis + 3] === 1 && sampled[at + scaleAxis + 3] === 1) continue;
-      slerpInto(locals, at + scaleAxis, locals, at + scaleAxis, sampled, at + scaleAxis, share);
+  private sample(clip: Clip, out: Float64Array): void {
+    const binding = this.bind(clip);
+    if (!binding.still) {
+      binding.still = this.rest.slice();
+      sampleAll(binding.still, binding.constants, this.clock);
     }
+    out.set(binding.still);
+    sampleAll(out, binding.channels, this.clock);
   }
 
   private updateWorlds(): void {
@@ -106,22 +173,26 @@ export class Poser {
 
   private bindAnew(clip: Clip): Binding {
     const places: number[] = [];
-    const channels: Binding['channels'][number][] = [];
+    const [channels, constants]: Sampler[][] = [[], []];
     for (const [frame, tracks] of groupBy(clip.tracks, (track) => track.frame)) {
       const place = frame === null ? undefined : this.hierarchy.places.get(frame);
       if (place === undefined) continue;
       const at = place * TRANSFORM_SIZE;
       if (!this.rest.subarray(at, at + TRANSFORM_SIZE).some(Boolean)) {
         this.rest.set(packTransform(decompose(this.hierarchy.order[place].matrix)), at);
+        // The other clips' still poses lack this frame.
+        this.bindings = new WeakMap();
       }
       const parts = partKeysOf(tracks);
       places.push(place);
       for (const part of PARTS) {
         const keys = parts[part];
-        if (keys) channels.push({ keys, at: at + TRANSFORM_AT[part], width: CHANNEL_WIDTHS[part] });
+        const width = CHANNEL_WIDTHS[part];
+        const isConstant = !keys?.curve && keys?.values.every((value, cell) => value === keys.values[cell % width]);
+        if (keys) (isConstant ? constants : channels).push({ keys, at: at + TRANSFORM_AT[part], width, key: 0 });
       }
     }
-    const binding = { places, channels };
+    const binding = { places, channels, constants, start: spanOf(clip).start };
     this.bindings.set(clip, binding);
     return binding;
   }

@@ -1,13 +1,33 @@
 import type { Numbers } from '../model/matrix';
 
-/** Writes the unit rotation a share `t` of the shorter way from `a` to `b`. `out` may be either of them. */
+/** The share for the functions named `…ByShare`. V8 boxes a fraction that is passed to a call, which would make garbage on every frame. */
+export const SHARE = new Float64Array(1);
+
 export function slerpInto(out: Numbers, at: number, a: Float64Array, aAt: number, b: Float64Array, bAt: number, t: number): void {
+  SHARE[0] = t;
+  slerpByShare(out, at, a, aAt, b, bAt);
+}
+
+/** Writes the unit rotation a share of the shorter way from `a` to `b`. `out` may be either of them. */
+export function slerpByShare(out: Numbers, at: number, a: Float64Array, aAt: number, b: Float64Array, bAt: number): void {
+  const t = SHARE[0];
   const dot = a[aAt] * b[bAt] + a[aAt + 1] * b[bAt + 1] + a[aAt + 2] * b[bAt + 2] + a[aAt + 3] * b[bAt + 3];
   const cos = Math.abs(dot);
   let fromA = 1 - t;
   let fromB = t;
-  // Within five degrees, the chord is within two millionths of a radian of the arc, and far cheaper.
-  if (cos < 0.999) {
+  // Within five degrees, the chord is within two millionths of a radian of the arc. Within sixty, the series of
+  // sin(tθ) / sin θ about cos θ = 1 is as near. Both are far cheaper than trigonometry.
+  if (cos > 0.866 && cos < 0.999) {
+    const gap = cos - 1;
+    const aa = fromA * fromA;
+    const bb = fromB * fromB;
+    fromA *=
+      1 +
+      (aa - 1) * gap * (1 / 3) * (1 + (aa - 4) * gap * 0.1 * (1 + (aa - 9) * gap * (1 / 21) * (1 + (aa - 16) * gap * (1 / 36))));
+    fromB *=
+      1 +
+      (bb - 1) * gap * (1 / 3) * (1 + (bb - 4) * gap * 0.1 * (1 + (bb - 9) * gap * (1 / 21) * (1 + (bb - 16) * gap * (1 / 36))));
+  } else if (cos < 0.999) {
     const angle = Math.acos(cos);
     fromA = Math.sin(fromA * angle);
     fromB = Math.sin(t * angle);
@@ -25,10 +45,23 @@ export function slerpInto(out: Numbers, at: number, a: Float64Array, aAt: number
   out[at + 3] = length > 0 ? w * inverse : 1;
 }
 
-export function lerpInto(out: Numbers, at: number, a: Float64Array, aAt: number, b: Float64Array, bAt: number, t: number): void {
+export function lerpByShare(out: Numbers, at: number, a: Float64Array, aAt: number, b: Float64Array, bAt: number): void {
+  const t = SHARE[0];
   out[at] = a[aAt] + (b[bAt] - a[aAt]) * t;
   out[at + 1] = a[aAt + 1] + (b[bAt + 1] - a[aAt + 1]) * t;
   out[at + 2] = a[aAt + 2] + (b[bAt + 2] - a[aAt + 2]) * t;
+}
+
+/** Multiplies the quaternion in `a`, in place, by that in `b` on the right. */
+export function multiplyQuaternions(a: Float64Array, aAt: number, b: Float64Array, bAt: number): void {
+  const x = a[aAt];
+  const y = a[aAt + 1];
+  const z = a[aAt + 2];
+  const w = a[aAt + 3];
+  a[aAt] = w * b[bAt] + x * b[bAt + 3] + y * b[bAt + 2] - z * b[bAt + 1];
+  a[aAt + 1] = w * b[bAt + 1] + y * b[bAt + 3] + z * b[bAt] - x * b[bAt + 2];
+  a[aAt + 2] = w * b[bAt + 2] + z * b[bAt + 3] + x * b[bAt + 1] - y * b[bAt];
+  a[aAt + 3] = w * b[bAt + 3] - x * b[bAt] - y * b[bAt + 1] - z * b[bAt + 2];
 }
 
 /** Flips signs in place so that each quaternion is on the near side of the one before. */

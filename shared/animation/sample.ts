@@ -2,14 +2,22 @@ import { CHANNEL_WIDTHS, type Keys, type Track, type VertexTrack } from '../mode
 import { matrixAt, type Numbers } from '../model/matrix';
 import { decompose, NO_ROTATION, TRANSFORM_AT } from '../model/transform';
 import { curveInto } from './curves';
-import { lerpInto, slerpInto } from './quaternions';
+import { lerpByShare, SHARE, slerpByShare } from './quaternions';
 
 export type Part = keyof typeof TRANSFORM_AT;
 export const PARTS = Object.keys(TRANSFORM_AT) as Part[];
 export type PartKeys = Readonly<Partial<Record<Part, Keys>>>;
 
+const CLOCK = new Float64Array(1);
+
 /** The last key at or before `tick`, or the first key. */
 export function keyBefore(times: Float64Array, tick: number): number {
+  CLOCK[0] = tick;
+  return keyAtClock(times, CLOCK);
+}
+
+function keyAtClock(times: Float64Array, clock: Float64Array): number {
+  const tick = clock[0];
   let low = 0;
   let high = times.length - 1;
   while (low < high) {
@@ -20,16 +28,40 @@ export function keyBefore(times: Float64Array, tick: number): number {
   return low;
 }
 
-/** Writes the value at `tick`. Before the first key and after the last, that key holds. */
+/** Keys with the place that they write, and the key that served last, which mostly serves again. */
+export interface Sampler {
+  readonly keys: Keys;
+  readonly at: number;
+  readonly width: number;
+  key: number;
+}
+
+/** Writes each sampler's value at the tick in `clock`. Before the first key and after the last, that key holds. */
+export function sampleAll(out: Numbers, samplers: readonly Sampler[], clock: Float64Array): void {
+  const tick = clock[0];
+  for (let k = 0; k < samplers.length; k++) {
+    const sampler = samplers[k];
+    const { keys, at, width } = sampler;
+    const { times, values, curve } = keys;
+    const last = times.length - 1;
+    let { key } = sampler;
+    if (times[key] > tick || (key < last && times[key + 1] <= tick)) {
+      const isNext = times[key] <= tick && (key + 1 === last || times[key + 2] > tick);
+      key = isNext ? key + 1 : keyAtClock(times, clock);
+      sampler.key = key;
+    }
+    const between = key < last && tick > times[key];
+    const next = between ? key + 1 : key;
+    SHARE[0] = between ? (tick - times[key]) / (times[next] - times[key]) : 0;
+    if (curve && between) curveInto(out, at, keys, curve, key, SHARE[0]);
+    else if (width === 4) slerpByShare(out, at, values, key * 4, values, next * 4);
+    else lerpByShare(out, at, values, key * 3, values, next * 3);
+  }
+}
+
 export function sampleInto(out: Numbers, at: number, keys: Keys, width: number, tick: number): void {
-  const { times, values, curve } = keys;
-  const key = keyBefore(times, tick);
-  const between = key + 1 < times.length && tick > times[key];
-  const t = between ? (tick - times[key]) / (times[key + 1] - times[key]) : 0;
-  const next = between ? key + 1 : key;
-  if (curve && between) curveInto(out, at, keys, curve, key, t);
-  else if (width === 4) slerpInto(out, at, values, key * 4, values, next * 4, t);
-  else lerpInto(out, at, values, key * 3, values, next * 3, t);
+  CLOCK[0] = tick;
+  sampleAll(out, [{ keys, at, width, key: 0 }], CLOCK);
 }
 
 const partsByMatrixKeys = new WeakMap<Keys, PartKeys>();

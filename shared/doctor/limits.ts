@@ -1,11 +1,10 @@
-import { engineVertexCount } from '../edit/mesh/split';
-import { excesses } from '../export/apply-target';
+import { excesses, verticesPastLimit } from '../export/apply-target';
 import { type Check, meshCheck } from './check';
 
 export const vertexLimit = meshCheck((mesh, { target }) => {
   const most = target?.mostVertices;
-  const count = most && mesh.corners.length + mesh.positions.length / 3 > most ? engineVertexCount(mesh) : 0;
-  if (!most || count <= most) return undefined;
+  const count = target && verticesPastLimit(mesh, target);
+  if (!most || !count) return undefined;
   const message = `has ${count.toLocaleString('en')} vertices, and ${target.label} indexes ${most.toLocaleString('en')} at most.`;
   return { message, fix: { label: 'Split it', operation: ['splitToVertices', most] } };
 });

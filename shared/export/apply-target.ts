@@ -1,7 +1,7 @@
 import { joinClips } from '../edit/clip/join-clips';
 import { withTickRate } from '../edit/clip/retime-clip';
 import { changeMeshes } from '../edit/mesh/change-meshes';
-import { splitByMaterial } from '../edit/mesh/split';
+import { engineVertexCount, splitByMaterial } from '../edit/mesh/split';
 import { flatten } from '../edit/scene/flatten';
 import { counted, listed } from '../formats/errors';
 import { texturePaths } from '../model/appearance';
@@ -33,6 +33,10 @@ export function applyTarget(source: Model, target: Target, losses: Losses): Mode
     model = { ...model, meshes, materials: model.materials.filter(({ id }) => used.has(id)) };
   }
   if (target.materials === 'grouped') model = withOneMaterialList(model);
+  if (model.meshes.some((mesh) => verticesPastLimit(mesh, target)))
+    losses.add(
+      `${target.label} indexes ${target.mostVertices?.toLocaleString('en')} vertices at most, and a mesh has more. Split it first.`,
+    );
   for (const excess of excesses(model, target)) losses.add(excess);
   return model;
 }
@@ -42,6 +46,12 @@ export function onOneTimeline(model: Model, losses: Losses): Model {
   const ranges = joined.ranges.map(({ name, first, last }, at) => `${name || `clip ${at + 1}`} ${first}-${last}`);
   if (ranges.length) losses.add(`The clips share one timeline, at these frames: ${ranges.join(', ')}.`);
   return joined.model;
+}
+
+/** The vertices that the target would make of a mesh, if that is more than it takes. */
+export function verticesPastLimit(mesh: Mesh, { mostVertices = Infinity }: Target): number | undefined {
+  const count = mesh.corners.length + vertexCount(mesh) > mostVertices ? engineVertexCount(mesh) : 0;
+  return count > mostVertices ? count : undefined;
 }
 
 /** Where a model is past what the target takes, and no rule can mend that. */

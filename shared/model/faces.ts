@@ -11,6 +11,12 @@ export interface FacePlan {
   readonly faces: Uint32Array;
 }
 
+function pickBytes(bytes: Uint8Array, places: Uint32Array): Uint8Array {
+  const picked = new Uint8Array(places.length);
+  for (let at = 0; at < places.length; at++) picked[at] = bytes[places[at]];
+  return picked;
+}
+
 export function rebuildFaces(mesh: Mesh, plan: FacePlan): Mesh {
   const { faceMaterials, smoothing, visibleEdges } = mesh;
   return {
@@ -22,7 +28,7 @@ export function rebuildFaces(mesh: Mesh, plan: FacePlan): Mesh {
     ),
     faceMaterials: faceMaterials && pick(faceMaterials, plan.faces),
     smoothing: smoothing && { ...smoothing, faces: pick(smoothing.faces, plan.faces) },
-    visibleEdges: visibleEdges && Uint8Array.from(plan.faces, (face) => visibleEdges[face]),
+    visibleEdges: visibleEdges && pickBytes(visibleEdges, plan.faces),
   };
 }
 

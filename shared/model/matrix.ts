@@ -26,31 +26,43 @@ export function matrixAt(values: ArrayLike<number>, at: number): Matrix {
   return IDENTITY.map((_, cell) => values[at + cell]);
 }
 
-/** Writes `a × b`, which applies `b` first. The bottom rows are ignored: files leave rubbish there. */
-export function multiplyInto(
-  out: Numbers,
-  at: number,
-  a: ArrayLike<number>,
-  aAt: number,
-  b: ArrayLike<number>,
-  bAt: number,
-): void {
+/**
+ * Writes `a × b`, which applies `b` first. The bottom rows are ignored: files leave rubbish there.
+ * It takes one kind of array, since V8 makes it three times as slow once it has seen several.
+ */
+export function multiplyInto(out: Float64Array, at: number, a: Float64Array, aAt: number, b: Float64Array, bAt: number): void {
+  // Read once, since the compiler must assume that `out` may be `a`.
+  const xx = a[aAt];
+  const xy = a[aAt + 1];
+  const xz = a[aAt + 2];
+  const yx = a[aAt + 4];
+  const yy = a[aAt + 5];
+  const yz = a[aAt + 6];
+  const zx = a[aAt + 8];
+  const zy = a[aAt + 9];
+  const zz = a[aAt + 10];
   for (let column = 0; column < 16; column += 4) {
     const x = b[bAt + column];
     const y = b[bAt + column + 1];
     const z = b[bAt + column + 2];
-    const w = column === 12 ? 1 : 0;
-    out[at + column] = a[aAt] * x + a[aAt + 4] * y + a[aAt + 8] * z + a[aAt + 12] * w;
-    out[at + column + 1] = a[aAt + 1] * x + a[aAt + 5] * y + a[aAt + 9] * z + a[aAt + 13] * w;
-    out[at + column + 2] = a[aAt + 2] * x + a[aAt + 6] * y + a[aAt + 10] * z + a[aAt + 14] * w;
-    out[at + column + 3] = w;
+    out[at + column] = xx * x + yx * y + zx * z;
+    out[at + column + 1] = xy * x + yy * y + zy * z;
+    out[at + column + 2] = xz * x + yz * y + zz * z;
+    out[at + column + 3] = 0;
   }
+  out[at + 12] += a[aAt + 12];
+  out[at + 13] += a[aAt + 13];
+  out[at + 14] += a[aAt + 14];
+  out[at + 15] = 1;
 }
 
+const scratch = new Float64Array(48);
+
 export function multiply(a: Matrix, b: Matrix): Matrix {
-  const product = IDENTITY.slice();
-  multiplyInto(product, 0, a, 0, b, 0);
-  return product;
+  scratch.set(a, 16);
+  scratch.set(b, 32);
+  multiplyInto(scratch, 0, scratch, 16, scratch, 32);
+  return matrixAt(scratch, 0);
 }
 
 export function toMatrix4(matrix: Matrix): Matrix4 {

@@ -3,7 +3,9 @@ import type { ReactElement } from 'react';
 import type { Model } from '../../../shared/model/model';
 import { DOCK_TABS, type DockTab, showDock, useLayout } from '../../state/layout';
 import { optionsOf } from '../../ui/labels';
-import { Timeline } from '../Timeline';
+import { Keys } from '../animation/Keys';
+import { Mixer } from '../animation/Mixer';
+import { Timeline } from '../animation/Timeline';
 import { DataTables } from './DataTables';
 import { Doctor } from './Doctor';
 import { FileTree } from './FileTree';
@@ -11,16 +13,20 @@ import { UvView } from './UvView';
 
 const CONTENTS: Readonly<Record<DockTab, (props: { readonly model: Model }) => ReactElement>> = {
   timeline: Timeline,
+  mixer: Mixer,
+  keys: Keys,
   data: DataTables,
   uv: UvView,
   file: FileTree,
   doctor: Doctor,
 };
 
-/** The tab that is shown. The timeline stands for none in a model without clips. */
+const isOffered = (tab: DockTab, { clips }: Model): boolean => clips.length > 0 || !['timeline', 'mixer', 'keys'].includes(tab);
+
+/** The tab that is shown. In a model without clips, a tab for animation stands for none. */
 export function useDockTab(model: Model): DockTab | undefined {
   const tab = useLayout((layout) => layout.tab);
-  return tab === 'timeline' && model.clips.length === 0 ? undefined : tab;
+  return isOffered(tab, model) ? tab : undefined;
 }
 
 export function Dock({ model }: { readonly model: Model }): ReactElement {
@@ -30,9 +36,9 @@ export function Dock({ model }: { readonly model: Model }): ReactElement {
     <Tabs.Root className="panel" value={tab ?? ''} activationMode="manual">
       <Tabs.List className="tabs" aria-label="Lower panel">
         {optionsOf(DOCK_TABS)
-          .filter(([id]) => id !== 'timeline' || model.clips.length > 0)
+          .filter(([id]) => isOffered(id, model))
           .map(([id, label]) => (
-            <Tabs.Trigger key={id} value={id} onClick={() => showDock(id === tab ? 'timeline' : id)}>
+            <Tabs.Trigger key={id} value={id} onClick={() => showDock(id === tab && model.clips.length === 0 ? 'timeline' : id)}>
               {label}
             </Tabs.Trigger>
           ))}

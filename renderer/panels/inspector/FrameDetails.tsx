@@ -4,7 +4,7 @@ import { type FileTransform, fromFileTransform, toFileTransform } from '../../..
 import { mapVector, nearlyEqual } from '../../../shared/model/matrix';
 import { byId, type Frame, type Model } from '../../../shared/model/model';
 import { edit } from '../../state/document';
-import { chooseClip, usePlayback } from '../../state/playback';
+import { chooseClip, mainClipOf, usePlayback } from '../../state/playback';
 import { hexOf } from '../../ui/ColourField';
 import { NumberField } from '../../ui/NumberField';
 import { Row, Section } from '../../ui/Section';
@@ -13,7 +13,7 @@ const FIELDS = { position: 'Position', rotation: 'Rotation', scale: 'Scale' } as
 type Field = keyof typeof FIELDS;
 
 export function FrameDetails({ frame, model }: { readonly frame: Frame; readonly model: Model }): ReactElement {
-  const clip = usePlayback((state) => state.clip);
+  const clip = usePlayback(mainClipOf);
   const isMoved = byId(model.clips)
     .get(clip ?? 0)
     ?.tracks.some((track) => track.frame === frame.id);

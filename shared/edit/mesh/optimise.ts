@@ -43,16 +43,6 @@ function cacheOrder(triangles: Uint32Array): Uint32Array {
   return order;
 }
 
-/** `selectFaces`, made quicker for a million faces. Face normals go, as they do with any new order. */
-function inOrder(mesh: Mesh, faces: Uint32Array): Mesh {
-  const attributes = mesh.attributes.filter(({ meaning }) => meaning !== 'faceNormal');
-  const ordered = selectFaces({ ...mesh, attributes, visibleEdges: undefined }, faces);
-  if (!mesh.visibleEdges) return ordered;
-  const visibleEdges = new Uint8Array(faces.length);
-  for (let at = 0; at < faces.length; at++) visibleEdges[at] = mesh.visibleEdges[faces[at]];
-  return { ...ordered, visibleEdges };
-}
-
 /** Changes `corners`, and returns each old vertex's new place. */
 function numberByFirstUse(corners: Uint32Array, count: number): Uint32Array {
   const places = new Uint32Array(count).fill(UNUSED);
@@ -94,7 +84,8 @@ export function optimise(mesh: Mesh): Piece {
     const bySlot = facesBySlot({ ...mesh, faceMaterials: pick(mesh.faceMaterials, faces) });
     faces = pick(faces, Uint32Array.from(bySlot.flatMap((each) => [...each])));
   }
-  const ordered = inOrder(mesh, faces);
+  // Face normals go, as they do with any new order.
+  const ordered = selectFaces({ ...mesh, attributes: mesh.attributes.filter(({ meaning }) => meaning !== 'faceNormal') }, faces);
   return renumberVertices(
     ordered,
     sourcesOf(numberByFirstUse(ordered.corners, vertexCount(mesh)), vertexCount(mesh)),

@@ -6,7 +6,7 @@ import { matrixKeys, mergedTimes, straightened } from '../../animation/bake';
 import { PARTS, type PartKeys, partKeysOf } from '../../animation/sample';
 import { CHANNEL_WIDTHS, type Keys, keysOf } from '../../model/clip';
 import { restWorlds } from '../../model/hierarchy';
-import { invert, type Matrix, matrixAt, multiply, multiplyInto, nearlyEqual } from '../../model/matrix';
+import { invert, type Matrix, matrixAt, multiply, nearlyEqual } from '../../model/matrix';
 import { byId, type Frame, type Id } from '../../model/model';
 import type { AseKeyDialect, AseTag } from '../../model/native';
 import { controllerIn } from './read-keys';
@@ -81,7 +81,7 @@ export function relativeToParents(worldKeys: ReadonlyMap<Id, PartKeys>, frames: 
     if (times.length === 0) continue;
     const [own, above] = [id, parent].map((each) => matrixKeys(worldKeys.get(each ?? 0) ?? {}, worldOf(each), times).values);
     const matrix: Keys = { times, values: new Float64Array(own.length) };
-    for (let at = 0; at < own.length; at += 16) multiplyInto(matrix.values, at, invert(matrixAt(above, at)), 0, own, at);
+    for (let at = 0; at < own.length; at += 16) matrix.values.set(multiply(invert(matrixAt(above, at)), matrixAt(own, at)), at);
     relative.set(id, partKeysOf([{ frame: id, frameName: '', matrix }]));
   }
   return relative;
@@ -105,6 +105,6 @@ export function underMissingParent(parts: PartKeys, rest: Matrix, step: number):
   );
   const local = matrixKeys(parts, rest, times).values;
   const matrix: Keys = { times, values: new Float64Array(local.length) };
-  for (let at = 0; at < local.length; at += 16) multiplyInto(matrix.values, at, parent, 0, local, at);
+  for (let at = 0; at < local.length; at += 16) matrix.values.set(multiply(parent, matrixAt(local, at)), at);
   return partKeysOf([{ frame: null, frameName: '', matrix }]);
 }

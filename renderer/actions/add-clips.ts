@@ -1,0 +1,27 @@
+import { addClips } from '../../shared/edit/clip/add-clips';
+import { counted } from '../../shared/formats/errors';
+import type { Model } from '../../shared/model/model';
+import { withoutExtension } from '../../shared/model/texture-path';
+import { ask, mapBones } from '../state/dialogs';
+import { useDocument } from '../state/document';
+import { addingClips } from './clips';
+import { reportEdit } from './operate';
+import { readOtherModel } from './read-other';
+
+export async function addClipsOf(source: Model, name: string): Promise<void> {
+  if (source.clips.length === 0) {
+    await ask({ title: `${name} has no clips`, answers: [] });
+    return;
+  }
+  const mapping = await mapBones({ source, name });
+  const { model } = useDocument.getState();
+  if (!mapping || !model) return;
+  const { model: changed, notices } = addClips(model, source, mapping, withoutExtension(name));
+  addingClips('Add clips', model, changed);
+  await reportEdit(`Added ${counted(changed.clips.length - model.clips.length, 'clip')} from ${name}.`, notices);
+}
+
+export async function addClipsByDialog(): Promise<void> {
+  const read = await readOtherModel('Add clips from');
+  if (read) await addClipsOf(read.model, read.name);
+}

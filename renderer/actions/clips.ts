@@ -1,0 +1,95 @@
+import { bakeMix, bakePose } from '../../shared/animation/bake-mix';
+import type { Mix } from '../../shared/animation/playback';
+import { joinClips } from '../../shared/edit/clip/join-clips';
+import { trimClip } from '../../shared/edit/clip/reshape-clip';
+import { formatRanges, parseRanges, splitClip } from '../../shared/edit/clip/split-clip';
+import { withFreeNames } from '../../shared/edit/scene/duplicate';
+import { counted } from '../../shared/formats/errors';
+import { type Clip, frameCountOf, keyTimes, spanOf, ticksPerFrame } from '../../shared/model/clip';
+import { idSource, type Model } from '../../shared/model/model';
+import { ask, fillIn } from '../state/dialogs';
+import { edit } from '../state/document';
+import { tickAt } from '../state/mix';
+import { chooseClip, usePlayback } from '../state/playback';
+import { select } from '../state/selection';
+import { sentenceOf } from '../state/task';
+import { toast } from '../state/toasts';
+import { parseNumber } from '../ui/parse-number';
+import { replaceClip } from './keys';
+
+const keyCount = (clip: Clip): number => keyTimes(clip).reduce((sum, times) => sum + times.length, 0);
+
+export function changeClip(label: string, clip: Clip, changed: Clip): void {
+  replaceClip(label, changed);
+  toast(`${label}: ${keyCount(clip).toLocaleString('en')} → ${counted(keyCount(changed), 'key')}.`);
+}
+
+/** Makes an edit that adds clips, and shows the first of them. */
+export function addingClips(label: string, model: Model, changed: Model): void {
+  const added = changed.clips.find((clip) => !model.clips.includes(clip));
+  edit(label, () => changed);
+  if (!added) return;
+  chooseClip(added.id);
+  select(added.id);
+}
+
+export async function trim(clip: Clip): Promise<void> {
+  const ends = (usePlayback.getState().range ?? [0, 1]).map(
+    (phase) => (tickAt(phase) - spanOf(clip).start) / ticksPerFrame(clip),
+  );
+  const most = Math.ceil(frameCountOf(clip) - 1e-6);
+  const framesIn = (texts: readonly string[]): number[] => texts.map((text) => parseNumber(text) ?? Number.NaN);
+  const answer = await fillIn({
+    title: 'Trim',
+    hint: 'The frames to keep.',
+    fields: ['First frame', 'Last frame'].map((label, at) => ({ label, value: String(Math.round(ends[at])) })),
+    problemWith(texts) {
+      const [first, last] = framesIn(texts);
+      return first >= 0 && first <= last && last <= most ? undefined : `Give two frames in order, from 0 to ${most}.`;
+    },
+  });
+  if (!answer) return;
+  const [first, last] = framesIn(answer);
+  changeClip('Trim', clip, trimClip(clip, first, last));
+  chooseClip(clip.id);
+}
+
+export async function split(model: Model, clip: Clip): Promise<void> {
+  const answer = await fillIn({
+    title: 'Split into clips',
+    hint: `One clip to a line, such as "walk 0-20". This one has frames 0 to ${Math.round(frameCountOf(clip))}.`,
+    fields: [{ label: 'Ranges', value: '', multiline: true }],
+    problemWith([text]) {
+      try {
+        parseRanges(text);
+      } catch (error) {
+        return text.trim() ? sentenceOf(error) : undefined;
+      }
+      return undefined;
+    },
+  });
+  if (answer?.[0].trim()) addingClips('Split into clips', model, splitClip(model, clip.id, parseRanges(answer[0])));
+}
+
+export async function join(model: Model): Promise<void> {
+  const { model: joined, ranges } = joinClips(model);
+  addingClips('Join clips', model, joined);
+  await ask({
+    title: 'The clips are now one timeline',
+    message: 'Their frames, to copy for your engine:',
+    text: formatRanges(ranges),
+    answers: [],
+  });
+}
+
+export function bakeClip(model: Model, mix: Mix): void {
+  const name = mix.layers.map(({ clip }) => clip.name || 'Clip').join(mix.fade ? '_to_' : '_');
+  const [clip] = withFreeNames([bakeMix(model.frames, mix, idSource(model)(), name)], model.clips);
+  addingClips('Bake to a clip', model, { ...model, clips: [...model.clips, clip] });
+  toast(`Baked "${clip.name}".`);
+}
+
+export function bakeStatic(model: Model, mix: Mix): void {
+  edit('Bake the pose', () => bakePose(model, mix, usePlayback.getState().phase));
+  toast('The meshes now stand in this pose, with no frames or clips. Undo brings those back.');
+}

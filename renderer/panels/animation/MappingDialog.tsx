@@ -1,0 +1,60 @@
+import { type ReactElement, useMemo, useState } from 'react';
+import { matchBones } from '../../../shared/edit/clip/add-clips';
+import { counted } from '../../../shared/formats/errors';
+import type { Id, Model } from '../../../shared/model/model';
+import type { BoneMapping, MappingRequest } from '../../state/dialogs';
+import { shownName } from '../../ui/labels';
+import { Modal } from '../../ui/Modal';
+import { Select } from '../../ui/Select';
+import { VirtualRows } from '../../ui/VirtualRows';
+
+interface Props {
+  readonly model: Model;
+  readonly request: MappingRequest;
+  readonly onAnswer: (mapping: BoneMapping | null) => void;
+}
+
+const ORDER = ['none', 'loose', 'exact'];
+
+export function MappingDialog({ model, request: { source, name }, onAnswer }: Props): ReactElement {
+  const matches = useMemo(
+    () => matchBones(model, source).toSorted((a, b) => ORDER.indexOf(a.how) - ORDER.indexOf(b.how)),
+    [model, source],
+  );
+  const [mapping, setMapping] = useState<BoneMapping>(new Map(matches.map((match) => [match.name, match.frame])));
+  const frames = model.frames.map((frame): [Id, string] => [frame.id, shownName(frame, 'Frame')]);
+  const matched = [...mapping.values()].filter((frame) => frame !== null).length;
+  return (
+    <Modal title={`Add ${counted(source.clips.length, 'clip')} from ${name}`} onClose={() => onAnswer(null)}>
+      <p className="muted">
+        {matched} of {counted(matches.length, 'bone')} matched. Those that need a look come first.
+      </p>
+      <div className="panel" style={{ height: Math.min(10, matches.length) * 32 }}>
+        <VirtualRows count={matches.length} height={32}>
+          {(at) => {
+            const bone = matches[at].name;
+            return (
+              <div className="mapping-row">
+                <span className={`ellipsis ${mapping.get(bone) === null ? 'kind-light' : ''}`}>{bone.toWellFormed()}</span>
+                <Select
+                  label={`Frame for ${bone}`}
+                  value={mapping.get(bone) ?? null}
+                  options={[[null, 'Leave out'], ...frames]}
+                  onChange={(frame) => setMapping(new Map(mapping).set(bone, frame))}
+                />
+              </div>
+            );
+          }}
+        </VirtualRows>
+      </div>
+      <div className="actions">
+        <button type="button" className="button primary" disabled={matched === 0} onClick={() => onAnswer(mapping)}>
+          Add
+        </button>
+        <button type="button" className="button" onClick={() => onAnswer(null)}>
+          Cancel
+        </button>
+      </div>
+    </Modal>
+  );
+}

@@ -1,0 +1,104 @@
+import type { ReactElement } from 'react';
+import { PLAIN_LAYER } from '../../../shared/animation/playback';
+import { secondsOf } from '../../../shared/model/clip';
+import type { Id, Model } from '../../../shared/model/model';
+import { showDock } from '../../state/layout';
+import { chooseClip, mainClipOf, usePlayback } from '../../state/playback';
+import { select } from '../../state/selection';
+import { Select } from '../../ui/Select';
+import { clipOptions } from './clip-options';
+import { PlayButtons, TimeSlider, ViewingAids } from './Transport';
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 1.5, 2, 4];
+
+export function Timeline({ model }: { readonly model: Model }): ReactElement {
+  const clip = usePlayback(mainClipOf);
+  const speed = usePlayback((state) => state.speed);
+  const options = clipOptions(model);
+  const choose = (id: Id): void => {
+    chooseClip(id);
+    select(id);
+  };
+  return (
+    <section className="panel timeline" aria-label="Timeline">
+      <fieldset className="clip-list" aria-label="Clips">
+        {options.map(([id, name], at) => (
+          <button type="button" key={id} className="button quiet" aria-pressed={id === clip} onClick={() => choose(id)}>
+            <span className="ellipsis">{name}</span>
+            <span className="muted">{secondsOf(model.clips[at]).toFixed(2)} s</span>
+          </button>
+        ))}
+        <button type="button" className="button quiet" aria-pressed={clip === null} onClick={() => chooseClip(null)}>
+          Rest pose
+        </button>
+      </fieldset>
+      <div className="transport">
+        <div className="cluster">
+          <PlayButtons />
+          <ViewingAids />
+          <Select
+            label="Speed"
+            value={speed}
+            options={SPEEDS.map((each) => [each, `${each}×`])}
+            onChange={(value) => usePlayback.setState({ speed: value })}
+          />
+        </div>
+        <span className="caption">Time</span>
+        <TimeSlider />
+        {options.length > 1 && <span className="caption">Blend</span>}
+        {options.length > 1 && <BlendRow others={options.filter(([id]) => id !== clip)} />}
+      </div>
+    </section>
+  );
+}
+
+/** The plainest mix: two clips and one slider. */
+function BlendRow({ others }: { readonly others: readonly [Id, string][] }): ReactElement {
+  const layers = usePlayback((state) => state.layers);
+  const fades = usePlayback((state) => state.fade !== null);
+  const [main, other] = [layers.at(0), layers.at(1)];
+  if (layers.length > 2 || fades || layers.some(({ mask, additive }) => mask !== null || additive))
+    return (
+      <div className="blend">
+        <button type="button" className="link" onClick={() => showDock('mixer')}>
+          Set in the mixer
+        </button>
+      </div>
+    );
+  const blend = main && other ? other.weight / (main.weight + other.weight || 1) : 0.5;
+  const mix = (clip: Id | null, share: number): void => {
+    if (main)
+      usePlayback.setState({
+        layers:
+          clip === null
+            ? [{ ...main, weight: 1 }]
+            : [
+                { ...main, weight: 1 - share },
+                { ...PLAIN_LAYER, ...other, clip, weight: share },
+              ],
+      });
+  };
+  return (
+    <div className="blend">
+      <Select
+        label="Blend with"
+        value={other?.clip ?? null}
+        disabled={!main}
+        options={[[null, 'Second clip…'], ...others]}
+        onChange={(id) => mix(id, blend)}
+      />
+      <input
+        type="range"
+        aria-label="Blend"
+        aria-valuetext={`${Math.round(blend * 100)}%`}
+        min={0}
+        max={1}
+        step={0.01}
+        value={blend}
+        disabled={!other}
+        onChange={(event) => mix(other?.clip ?? null, event.target.valueAsNumber)}
+      />
+      <span className="readout">{Math.round(blend * 100)}%</span>
+    </div>
+  );
+}

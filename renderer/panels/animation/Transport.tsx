@@ -1,0 +1,75 @@
+import { ArrowLeftToLine, ChevronLeft, ChevronRight, Footprints, Layers, Pause, Play, Repeat, Rewind, Route } from 'lucide-react';
+import { type ReactElement, useEffect, useRef } from 'react';
+import { secondsOfMix } from '../../../shared/animation/playback';
+import { useDocument } from '../../state/document';
+import { currentMix, frameCountOfMix, goToFrame } from '../../state/mix';
+import { usePlayback } from '../../state/playback';
+import { CommandButton } from '../../ui/CommandButton';
+
+export function PlayButtons(): ReactElement {
+  const playing = usePlayback((state) => state.playing);
+  return (
+    <>
+      <CommandButton id="first-frame" icon={ArrowLeftToLine} />
+      <CommandButton id="previous-frame" icon={ChevronLeft} />
+      <CommandButton id="play" icon={playing ? Pause : Play} primary />
+      <CommandButton id="next-frame" icon={ChevronRight} />
+      <CommandButton id="loop" icon={Repeat} />
+    </>
+  );
+}
+
+export function ViewingAids(): ReactElement {
+  return (
+    <>
+      <CommandButton id="reverse" icon={Rewind} />
+      <CommandButton id="in-place" icon={Footprints} />
+      <CommandButton id="onion-skins" icon={Layers} />
+      <CommandButton id="trail" icon={Route} />
+    </>
+  );
+}
+
+/** Follows the playhead by writing to the DOM, so that playing renders no component. */
+export function TimeSlider(): ReactElement {
+  const disabled = usePlayback(({ layers }) => layers.length === 0);
+  const [first, last] = usePlayback((state) => state.range) ?? [0, 0];
+  const slider = useRef<HTMLInputElement>(null);
+  const readout = useRef<HTMLSpanElement>(null);
+  useEffect(() => {
+    const show = (): void => {
+      if (!slider.current || !readout.current) return;
+      const mix = currentMix();
+      const { phase } = usePlayback.getState();
+      const [frames, seconds] = mix ? [frameCountOfMix(mix), secondsOfMix(mix)] : [0, 0];
+      const text = `Frame ${Math.round(phase * frames)} / ${Math.round(frames)} · ${(phase * seconds).toFixed(2)} / ${seconds.toFixed(2)} s`;
+      slider.current.max = String(frames);
+      slider.current.valueAsNumber = phase * frames;
+      slider.current.ariaValueText = text;
+      readout.current.textContent = text;
+    };
+    show();
+    const stops = [usePlayback.subscribe(show), useDocument.subscribe(show)];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, []);
+  return (
+    <div className="time-slider">
+      <input
+        ref={slider}
+        type="range"
+        aria-label="Time"
+        min={0}
+        step="any"
+        data-steps-frames
+        disabled={disabled}
+        style={{
+          background: `linear-gradient(90deg, transparent ${first * 100}%, var(--selected) 0 ${last * 100}%, transparent 0)`,
+        }}
+        onInput={(event) => goToFrame(event.currentTarget.valueAsNumber)}
+      />
+      <span ref={readout} className="readout" />
+    </div>
+  );
+}

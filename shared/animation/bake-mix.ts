@@ -1,0 +1,98 @@
+import { ModelError } from '../formats/errors';
+import { CHANNEL_WIDTHS, type Clip, type Track, ticksPerFrame, type VertexTrack } from '../model/clip';
+import { instancesOf, restWorlds } from '../model/hierarchy';
+import { invert, multiply } from '../model/matrix';
+import { byId, type Draft, type Frame, type Id, idSource, type Model } from '../model/model';
+import { worldMesh } from '../model/posed';
+import { TRANSFORM_AT, TRANSFORM_SIZE } from '../model/transform';
+import { layersAt, type Mix, secondsOfMix } from './playback';
+import { type Layer, Poser } from './poser';
+import { alignQuaternions } from './quaternions';
+import { PARTS, samplePositions } from './sample';
+
+const TICKS_PER_SECOND = 4800;
+const MOST_KEYS = 5_000_000;
+
+/** Vertex animation is not blended: the first layer that has it for a mesh gives it. */
+export function positionsAt(layers: readonly Layer[], mesh: Id): Float64Array | undefined {
+  for (const { clip, tick, weight } of layers) {
+    const track = weight > 0 && clip.vertexTracks?.find((each) => each.mesh === mesh);
+    if (track) return samplePositions(track, tick);
+  }
+  return undefined;
+}
+
+/** A clip with a key on every frame of the fastest clip in the mix, and at least 30 a second. */
+export function bakeMix(frames: readonly Frame[], mix: Mix, id: Id, name: string): Clip {
+  const rates = mix.layers.map(({ clip, speed }) => (clip.ticksPerSecond / ticksPerFrame(clip)) * speed);
+  const step = Math.max(1, Math.round(TICKS_PER_SECOND / Math.max(30, ...rates)));
+  const last = Math.round(secondsOfMix(mix) * TICKS_PER_SECOND);
+  const keyed = new Set(mix.layers.flatMap(({ clip }) => clip.tracks.map(({ frame }) => frame)));
+  const moved = frames.filter((frame) => keyed.has(frame.id));
+  if ((last / step) * Math.max(1, moved.length) > MOST_KEYS)
+    throw new ModelError(`this mix is too long to bake: it would take over ${MOST_KEYS.toLocaleString('en')} keys.`);
+  const times = new Float64Array(Math.ceil(last / step) + 1).map((_, key) => Math.min(last, key * step));
+  const channels = mix.method === 'matrix' ? (['matrix'] as const) : PARTS;
+  const tracks = moved.map(({ id: frame }) => {
+    const track: Draft<Track> = { frame, frameName: '' };
+    for (const channel of channels) track[channel] = { times, values: new Float64Array(times.length * CHANNEL_WIDTHS[channel]) };
+    return track;
+  });
+  const meshes = [...new Set(mix.layers.flatMap(({ clip }) => clip.vertexTracks?.map(({ mesh }) => mesh) ?? []))];
+  const shots = meshes.map((): { time: number; positions: Float64Array }[] => []);
+
+  const poser = new Poser(frames);
+  for (const [key, time] of times.entries()) {
+    const layers = layersAt(mix, last ? time / last : 0);
+    poser.pose(layers, mix.method);
+    for (const [at, { id: frame, parent }] of moved.entries()) {
+      tracks[at].matrix?.values.set(multiply(invert(poser.worldOf(parent)), poser.worldOf(frame)), key * 16);
+      for (const part of PARTS) {
+        const from = (poser.hierarchy.places.get(frame) as number) * TRANSFORM_SIZE + TRANSFORM_AT[part];
+        tracks[at][part]?.values.set(poser.locals.subarray(from, from + CHANNEL_WIDTHS[part]), key * CHANNEL_WIDTHS[part]);
+      }
+    }
+    for (const [at, mesh] of meshes.entries()) {
+      const positions = positionsAt(layers, mesh);
+      if (positions) shots[at].push({ time, positions });
+    }
+  }
+  for (const track of tracks) {
+    if (track.rotation) alignQuaternions(track.rotation.values);
+    if (track.scaleAxis?.values.every((value, at) => at % 4 === 3 || value === 0)) track.scaleAxis = undefined;
+  }
+  const vertexTracks = meshes
+    .map(
+      (mesh, at): VertexTrack => ({
+        mesh,
+        times: Float64Array.from(shots[at], ({ time }) => time),
+        positions: shots[at].map(({ positions }) => positions),
+      }),
+    )
+    .filter((track) => track.times.length);
+  return {
+    id,
+    name,
+    ticksPerSecond: TICKS_PER_SECOND,
+    ticksPerFrame: step,
+    tracks,
+    vertexTracks: vertexTracks.length ? vertexTracks : undefined,
+  };
+}
+
+/** Only the meshes, each as it stands at that moment, with no frames, skins or clips. */
+export function bakePose(model: Model, mix: Mix, phase: number): Model {
+  const layers = layersAt(mix, phase);
+  const poser = new Poser(model.frames);
+  poser.pose(layers, mix.method);
+  const nextId = idSource(model);
+  const meshes = instancesOf(model).map(({ mesh, frame }) => {
+    const positions = positionsAt(layers, mesh.id);
+    const attributes = mesh.attributes.filter(({ meaning }) => meaning !== 'normal' && meaning !== 'faceNormal');
+    const fixed = positions
+      ? worldMesh({ frame, mesh: { ...mesh, positions, attributes, skin: undefined } }, restWorlds(model.frames))
+      : worldMesh({ frame, mesh }, poser.worldOf);
+    return { ...fixed, id: nextId(), name: byId(model.frames).get(frame ?? 0)?.name || mesh.name };
+  });
+  return { ...model, frames: [], meshes, clips: [] };
+}
