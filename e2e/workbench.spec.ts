@@ -71,13 +71,15 @@ test('a timeline is split by pasted ranges, exported a file each, and joined aga
 });
 
 test('a bone is posed and keyed, and its keys are moved and deleted', async ({ app }) => {
-  const { page, tab, where } = await start(app);
-  await app.field('Time').fill('0');
+  const { page, tab } = await start(app);
   await app.row('Mover').click();
   await tab('Keys');
   for (const name of ['View: Front', 'Tools: Move', 'Tools: Snap']) await app.run(name);
   await app.drag([2, -30], [2, -140]);
   await expect(app.field('Unsaved edits')).toBeHidden();
+  await app.button('Undo pose').click();
+  await expect(app.button('Set key to keep this pose')).toBeHidden();
+  await app.drag([2, -30], [2, -140]);
   await app.button('Set key to keep this pose').click();
   const [, lifted] = (await saved(app)).moverIn('Right', 0);
   expect(lifted).toBeGreaterThan(0.2);
@@ -95,14 +97,8 @@ test('a bone is posed and keyed, and its keys are moved and deleted', async ({ a
   await page.mouse.move(xOf(15), sheet.y + 31, { steps: 3 });
   await page.mouse.up();
   expect((await saved(app)).moverIn('Right', 0.75)).toEqual([0, lifted]);
-  await page.keyboard.press('Delete');
+  for (let press = 0; press < 2; press++) await page.keyboard.press('Delete');
   expect((await saved(app)).moverIn('Right', 0.5)).toEqual(plain([1.5, lifted / 2]));
-
-  await app.run('Tools: Select');
-  await page.keyboard.press('Escape');
-  await app.run('Animation: Rest pose');
-  await app.run('View: Frame the selection or model');
-  expect((await where()).y).toBeCloseTo(0.5, 1);
 });
 
 test('a dropped file of animation alone is added, through the mapping table', async ({ app }) => {

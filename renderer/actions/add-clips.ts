@@ -4,6 +4,7 @@ import type { Model } from '../../shared/model/model';
 import { withoutExtension } from '../../shared/model/texture-path';
 import { ask, mapBones } from '../state/dialogs';
 import { useDocument } from '../state/document';
+import { Viewport } from '../viewport/viewport';
 import { addingClips } from './clips';
 import { reportEdit } from './operate';
 import { readOtherModel } from './read-other';
@@ -18,6 +19,8 @@ export async function addClipsOf(source: Model, name: string): Promise<void> {
   if (!mapping || !model) return;
   const { model: changed, notices } = addClips(model, source, mapping, withoutExtension(name));
   addingClips('Add clips', model, changed);
+  // The other file's clips may stand somewhere else.
+  Viewport.current?.refit();
   await reportEdit(`Added ${counted(changed.clips.length - model.clips.length, 'clip')} from ${name}.`, notices);
 }
 

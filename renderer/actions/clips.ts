@@ -1,5 +1,6 @@
 import { bakeMix, bakePose } from '../../shared/animation/bake-mix';
 import type { Mix } from '../../shared/animation/playback';
+import { extendClip } from '../../shared/edit/clip/extend-clip';
 import { joinClips } from '../../shared/edit/clip/join-clips';
 import { trimClip } from '../../shared/edit/clip/reshape-clip';
 import { formatRanges, parseRanges, splitClip } from '../../shared/edit/clip/split-clip';
@@ -7,8 +8,9 @@ import { withFreeNames } from '../../shared/edit/scene/duplicate';
 import { counted } from '../../shared/formats/errors';
 import { type Clip, frameCountOf, keyTimes, spanOf, ticksPerFrame } from '../../shared/model/clip';
 import { idSource, type Model } from '../../shared/model/model';
-import { ask, fillIn } from '../state/dialogs';
+import { ask, askNumber, fillIn } from '../state/dialogs';
 import { edit } from '../state/document';
+import { showDock } from '../state/layout';
 import { tickAt } from '../state/mix';
 import { chooseClip, usePlayback } from '../state/playback';
 import { select } from '../state/selection';
@@ -31,6 +33,21 @@ export function addingClips(label: string, model: Model, changed: Model): void {
   if (!added) return;
   chooseClip(added.id);
   select(added.id);
+}
+
+export async function newClip(model: Model): Promise<void> {
+  const count = await askNumber('New clip', {
+    label: 'Frames',
+    value: 30,
+    min: 1,
+    max: 100_000,
+    hint: 'At 30 a second. It starts as the rest pose.',
+  });
+  if (count === undefined) return;
+  const empty: Clip = { id: idSource(model)(), name: 'Clip', ticksPerSecond: 4800, tracks: [] };
+  const added = withFreeNames([extendClip(empty, model.frames, Math.round(count))], model.clips);
+  addingClips('New clip', model, { ...model, clips: [...model.clips, ...added] });
+  showDock('keys');
 }
 
 export async function trim(clip: Clip): Promise<void> {
@@ -61,11 +78,11 @@ export async function split(model: Model, clip: Clip): Promise<void> {
     fields: [{ label: 'Ranges', value: '', multiline: true }],
     problemWith([text]) {
       try {
-        parseRanges(text);
+        const past = parseRanges(text).find(({ last }) => last > Math.ceil(frameCountOf(clip) - 1e-6));
+        return past && `Frame ${past.last} is past the clip's end, at ${Math.round(frameCountOf(clip))}.`;
       } catch (error) {
         return text.trim() ? sentenceOf(error) : undefined;
       }
-      return undefined;
     },
   });
   if (answer?.[0].trim()) addingClips('Split into clips', model, splitClip(model, clip.id, parseRanges(answer[0])));

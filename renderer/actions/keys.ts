@@ -1,6 +1,7 @@
 import { Poser } from '../../shared/animation/poser';
 import { copyKeys, deleteKeys, type KeyRef, moveKeys, setKey } from '../../shared/edit/clip/edit-keys';
 import { changePart } from '../../shared/edit/parts';
+import { moversOf } from '../../shared/edit/scene/move-parts';
 import type { Clip } from '../../shared/model/clip';
 import type { WorldOf } from '../../shared/model/hierarchy';
 import { IDENTITY, invert, type Matrix, multiply } from '../../shared/model/matrix';
@@ -9,7 +10,7 @@ import { edit, useDocument } from '../state/document';
 import { selectKeys, useKeying } from '../state/keying';
 import { mainClip, tickAt } from '../state/mix';
 import { usePlayback } from '../state/playback';
-import { useSelection } from '../state/selection';
+import { select, useSelection } from '../state/selection';
 import { toast } from '../state/toasts';
 
 export function replaceClip(label: string, clip: Clip, gesture?: unknown): void {
@@ -44,6 +45,9 @@ export function posingOf(
   if (!autoKey && !ids.every((id) => posable.has(id))) return undefined;
   const tick = Math.round(tickAt());
   return (change, gesture) => {
+    const { layers, inPlace } = usePlayback.getState();
+    // What is seen would not be what is keyed.
+    if (layers.length > 1 || inPlace) return toast('To pose a bone, show one clip alone, without Hold in place.');
     const posed = keyed(model, clip, tick, ids, (parent) => multiply(invert(worldOf(parent)), multiply(change, worldOf(parent))));
     if (autoKey) replaceClip('Set key', posed, gesture);
     else usePlayback.setState({ draft: posed });
@@ -55,7 +59,9 @@ export function keySelection(): void {
   const { draft } = usePlayback.getState();
   const clip = mainClip();
   if (!model || !clip) return;
-  const changed = draft ?? keyed(model, clip, Math.round(tickAt()), useSelection.getState().ids, () => IDENTITY);
+  const { ids } = useSelection.getState();
+  const frames = [...ids, ...moversOf(model, ids).frames];
+  const changed = keyed(model, draft ?? clip, Math.round(tickAt()), frames, () => IDENTITY);
   if (changed === clip) toast('Select a bone to set a key on.');
   else replaceClip('Set key', changed);
 }
@@ -76,4 +82,6 @@ export function copyKeysToPlayhead(): void {
 export function deleteSelectedKeys(): void {
   const clip = mainClip();
   if (clip) replaceClip('Delete keys', deleteKeys(clip, useKeying.getState().keys));
+  // Another press of Delete would take the bone.
+  select();
 }

@@ -1,3 +1,4 @@
+import { extendClip } from '../../shared/edit/clip/extend-clip';
 import { toMatrixKeys, toPartKeys } from '../../shared/edit/clip/key-forms';
 import { reduceKeys } from '../../shared/edit/clip/reduce-keys';
 import { closeLoop, resampleClip, reverseClip } from '../../shared/edit/clip/reshape-clip';
@@ -9,7 +10,7 @@ import { deleteParts } from '../../shared/edit/scene/delete-parts';
 import { type Clip, secondsOf } from '../../shared/model/clip';
 import type { Model } from '../../shared/model/model';
 import { addClipsByDialog } from '../actions/add-clips';
-import { addingClips, changeClip, join, split, trim } from '../actions/clips';
+import { addingClips, changeClip, join, newClip, split, trim } from '../actions/clips';
 import { askNumber, fillIn, type NumberRequest } from '../state/dialogs';
 import { edit, useDocument } from '../state/document';
 import { mainClip } from '../state/mix';
@@ -37,6 +38,11 @@ function entriesFor(model: Model, clip: Clip): Entry[] {
     { label: 'Delete', run: () => edit('Delete clip', (old) => deleteParts(old, [clip.id])) },
     { label: 'Split into clips…', startsGroup: true, run: () => split(model, clip) },
     { label: 'Trim…', run: () => trim(clip) },
+    asking(
+      'Extend',
+      () => ({ label: 'Frames', value: 10, min: 1, max: 100_000, hint: 'The last pose holds for this many more.' }),
+      (count) => extendClip(clip, model.frames, Math.round(count)),
+    ),
     direct('Reverse', () => reverseClip(clip)),
     asking(
       'Retime',
@@ -86,6 +92,7 @@ export function clipCommands(): Command[] {
   const { model } = useDocument.getState();
   const clip = mainClip();
   const commands = [
+    { label: 'New clip…', enabled: !!model?.frames.length, run: () => model && newClip(model) },
     { label: 'Add clips from a file…', enabled: !!model?.frames.length, run: addClipsByDialog },
     { label: 'Join all into one timeline', enabled: (model?.clips.length ?? 0) > 1, run: () => model && join(model) },
     ...(model && clip ? entriesFor(model, clip) : []),

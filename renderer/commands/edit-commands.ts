@@ -7,7 +7,9 @@ import { deleteSelectedKeys } from '../actions/keys';
 import { runOperation } from '../actions/operate';
 import { edit, redo, undo, useDocument } from '../state/document';
 import { useKeying } from '../state/keying';
+import { usePlayback } from '../state/playback';
 import { select, useSelection } from '../state/selection';
+import { useTools } from '../state/tools';
 import type { Command } from './command';
 
 function addFrameUnder(model: Model, parent: Id | null): void {
@@ -31,6 +33,7 @@ export function editCommands(): Command[] {
   const { ids, elements } = useSelection.getState();
   const parent = byId(model.frames).get(ids.at(-1) ?? 0)?.id ?? null;
   const hasKeys = useKeying.getState().keys.length > 0;
+  const isPosed = usePlayback.getState().draft !== null;
   const isOpen = model !== EMPTY_MODEL;
   const enabled = ids.length > 0;
   const named = (verb: string, label: string | undefined): string =>
@@ -39,10 +42,10 @@ export function editCommands(): Command[] {
     {
       id: 'undo',
       group: 'Edit',
-      label: named('Undo', past.at(-1)?.label),
+      label: named('Undo', isPosed ? 'Pose' : past.at(-1)?.label),
       shortcut: 'Mod+Z',
-      enabled: past.length > 0,
-      run: undo,
+      enabled: isPosed || past.length > 0,
+      run: isPosed ? () => usePlayback.setState({ draft: null }) : undo,
     },
     {
       id: 'redo',
@@ -68,7 +71,8 @@ export function editCommands(): Command[] {
       label: hasKeys ? 'Delete keys' : 'Delete',
       shortcut: 'Delete',
       otherShortcut: 'Backspace',
-      enabled: enabled || hasKeys,
+      enabled:
+        hasKeys || (enabled && (!!elements || useTools.getState().picking === 'objects' || !byId(model.meshes).has(ids[0]))),
       run() {
         if (hasKeys) return deleteSelectedKeys();
         return elements

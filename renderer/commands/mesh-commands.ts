@@ -64,7 +64,7 @@ export function meshCommands(): Command[] {
     enabled: !!model?.meshes.length,
     startsGroup: entry.startsGroup,
     async run() {
-      const { ids } = useSelection.getState();
+      const ids = useSelection.getState().ids.filter((id) => !model?.clips.some((clip) => clip.id === id));
       const meshes = model ? meshesUnder(model, ids) : [];
       if (ids.length && meshes.length === 0) return toast('The selection holds no mesh. Select one, or nothing to work on all.');
       if (!('asks' in entry)) return runOperation(entry.label, meshes, entry.operation);

@@ -42,7 +42,15 @@ export function modelCommands(): Command[] {
     whole('Mirror front to back', ['mirror', 2]),
     whole('Centre', ['centre'], true),
     whole('Set on the ground', ['ground']),
-    { label: 'Apply transforms', run: () => runOperation('Apply transforms', useSelection.getState().ids, ['applyTransforms']) },
+    {
+      label: 'Apply transforms',
+      run: () =>
+        runOperation(
+          'Apply transforms',
+          useSelection.getState().ids.filter((id) => !model?.clips.some((clip) => clip.id === id)),
+          ['applyTransforms'],
+        ),
+    },
     { label: 'Relink missing textures…', startsGroup: true, run: relinkTextures },
     { label: 'Replace in texture paths…', run: replaceTexturePaths },
     { label: 'Merge duplicate materials', run: () => runOperation('Merge duplicate materials', [], ['mergeMaterials']) },

@@ -39,7 +39,12 @@ const refresh = (): void => useCommands.setState(listCommands());
 for (const store of [useDocument, useOptions, useSelection, useLayout, useTools, useKeying]) store.subscribe(refresh);
 // Time passing changes no command.
 usePlayback.subscribe(
-  (now, before) => (now.phase === before.phase || now.playing !== before.playing || now.layers !== before.layers) && refresh(),
+  (now, before) =>
+    (now.phase === before.phase ||
+      now.playing !== before.playing ||
+      now.layers !== before.layers ||
+      now.draft !== before.draft) &&
+    refresh(),
 );
 
 export async function runCommand(id: string): Promise<void> {

@@ -46,5 +46,5 @@ export function handleShortcut(event: KeyboardEvent): void {
   const command = useCommands.getState().commands.find((each) => each.shortcut === shortcut || each.otherShortcut === shortcut);
   if (!command || belongsToFocus(shortcut)) return;
   event.preventDefault();
-  runFromOutside(command.id);
+  if (!(event.repeat && command.id === 'delete')) runFromOutside(command.id);
 }

@@ -1,12 +1,12 @@
 import { type Camera, MathUtils, Matrix4, Object3D, Quaternion, Vector3 } from 'three';
 import { TransformControls } from 'three/addons/controls/TransformControls.js';
-import { moveVertices, verticesOf } from '../../shared/edit/mesh/elements';
-import { changePart } from '../../shared/edit/parts';
-import { moveParts, moversOf } from '../../shared/edit/scene/move-parts';
+import { verticesOf } from '../../shared/edit/mesh/elements';
+import { moveMeshVertices, moveParts, moversOf } from '../../shared/edit/scene/move-parts';
 import type { WorldOf } from '../../shared/model/hierarchy';
 import { IDENTITY, type Matrix, matrixAt, toMatrix4 } from '../../shared/model/matrix';
 import type { Model } from '../../shared/model/model';
 import { boundsOfPoints } from '../../shared/model/posed';
+import { isSkinned } from '../../shared/model/skin';
 import { gather } from '../../shared/model/vertices';
 import { posingOf } from '../actions/keys';
 import { edit, useDocument } from '../state/document';
@@ -45,15 +45,15 @@ function gripOn(model: Model, view: ModelView): Grip | undefined {
       world: worldOf(frame),
       apply(label, change, gesture) {
         twins ??= withTwins(mesh, vertices);
-        const changed = moveVertices(mesh, twins, change, frame, worldOf);
-        const attributes = mesh.attributes.filter(({ meaning }) => meaning !== 'faceNormal');
-        edit(label, () => changePart(model, 'meshes', mesh.id, () => ({ ...changed, attributes })), gesture);
+        const moved = moveMeshVertices(model, shown.instance, twins, change, worldOf);
+        edit(label, () => moved, gesture);
       },
     };
   }
   const movers = moversOf(model, ids);
   if (useTools.getState().picking !== 'objects' || movers.frames.length + movers.meshes.size === 0) return undefined;
-  const pose = shown ? undefined : posingOf(model, movers.frames, worldOf);
+  const pose =
+    movers.meshes.size || (shown && isSkinned(shown.instance.mesh)) ? undefined : posingOf(model, movers.frames, worldOf);
   const world = worldOf(shown ? shown.instance.frame : (movers.frames.at(-1) ?? null));
   return {
     centre: shown ? centreOf(view.worldPositionsOf(shown)) : new Vector3().fromArray(world, 12),

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { Euler, Matrix4, Quaternion } from 'three';
 import { expect, test } from 'vitest';
+import { extendClip } from '../edit/clip/extend-clip';
 import { stretchClip } from '../edit/clip/stretch-clip';
 import { secondsOf } from '../model/clip';
 import { instancesOf } from '../model/hierarchy';
@@ -120,7 +121,7 @@ test('out of step, each layer loops at its own speed from its own offset', () =>
   });
   expect(secondsOfMix(mix)).toBe(4);
   expect(plain(layersAt(mix, 0.3).map(({ tick }) => tick))).toEqual([12, 7]);
-  expect(phaseAtTick(mix, 12)).toBeCloseTo(0.3, 3);
+  expect(phaseAtTick(mix, 12)).toBeCloseTo(0.3, 9);
 });
 
 test('a crossfade hands over in its time, and in step it changes pace smoothly', () => {
@@ -152,6 +153,27 @@ test('holding in place takes out the travel and keeps the bounce', () => {
     [1, 1, 0],
     [0, 3, 0],
   ]);
+});
+
+test('holding in place keeps the shape of a figure whose limbs slide apart', () => {
+  const apart = clipOf({
+    [ARM]: { position: keys([0, 10], [0, 1, 0], [4, 1, 0]) },
+    [LEG]: { position: keys([0, 10], [0, -1, 0], [1, -1, 0]) },
+  });
+  const mix = mixOf([{ clip: holdInPlace(apart, FRAMES) }]);
+  expect([ARM, LEG].map((id) => placeOf(mix, 1, id))).toEqual([
+    [0, 1, 0],
+    [-3, -1, 0],
+  ]);
+});
+
+test('an extended clip holds its last pose, and an empty one gets a length', () => {
+  const longer = extendClip(slide(HIP, [2, 0, 0]), FRAMES, 10);
+  expect([0.25, 0.75].map((phase) => placeOf(mixOf([{ clip: longer }]), phase, HIP))).toEqual([
+    [1, 0, 0],
+    [2, 0, 0],
+  ]);
+  expect(secondsOf(extendClip(clipOf({}), FRAMES, 30))).toBe(3);
 });
 
 test('retiming raises a tick rate only where keys would fall between ticks', () => {

@@ -120,7 +120,15 @@ export function phaseAtTick(mix: Mix, tick: number): number {
     Math.abs(layersAt(mix, step / PHASES_SEARCHED)[0].tick - tick),
   );
   const nearEnough = Math.min(...gaps) + ticks / PHASES_SEARCHED;
-  return gaps.findIndex((gap) => gap <= nearEnough) / PHASES_SEARCHED;
+  const near = gaps.findIndex((gap) => gap <= nearEnough) / PHASES_SEARCHED;
+  // Ticks rise with the phase, apart from where a cycle starts again, so halving finds the exact moment.
+  let phase = near;
+  const tickAt = (at: number): number => layersAt(mix, at)[0].tick;
+  for (let step = 4 / PHASES_SEARCHED; step > 1e-13; step /= 2) {
+    const next = Math.min(1, Math.max(0, phase + Math.sign(tick - tickAt(phase)) * step));
+    if (Math.abs(tickAt(next) - tick) < Math.abs(tickAt(phase) - tick)) phase = next;
+  }
+  return phase;
 }
 
 export type PhaseRange = readonly [first: number, last: number];

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { PLAIN_LAYER } from '../../../shared/animation/playback';
 import { secondsOf } from '../../../shared/model/clip';
-import type { Id, Model } from '../../../shared/model/model';
+import { byId, type Id, type Model } from '../../../shared/model/model';
 import { showDock } from '../../state/layout';
 import { chooseClip, mainClipOf, usePlayback } from '../../state/playback';
-import { select } from '../../state/selection';
+import { select, useSelection } from '../../state/selection';
 import { Select } from '../../ui/Select';
 import { clipOptions } from './clip-options';
 import { PlayButtons, TimeSlider, ViewingAids } from './Transport';
@@ -17,7 +17,8 @@ export function Timeline({ model }: { readonly model: Model }): ReactElement {
   const options = clipOptions(model);
   const choose = (id: Id): void => {
     chooseClip(id);
-    select(id);
+    // A bone stays selected while clips are compared. A second click selects the clip.
+    if (id === clip || !byId(model.frames).has(useSelection.getState().ids.at(-1) ?? 0)) select(id);
   };
   return (
     <section className="panel timeline" aria-label="Timeline">

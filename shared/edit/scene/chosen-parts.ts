@@ -4,7 +4,7 @@ import type { Id, Model } from '../../model/model';
 
 export function withDescendants({ frames }: Model, ids: readonly Id[]): Set<Id> {
   const all = new Set(ids);
-  for (const { id, parent } of hierarchyOf(frames).order) if (all.has(parent ?? 0)) all.add(id);
+  for (const { id, parent } of hierarchyOf(frames).order) if (parent !== null && all.has(parent)) all.add(id);
   return all;
 }
 
