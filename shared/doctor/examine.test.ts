@@ -16,6 +16,12 @@ test.each([
   ['absolute-path', () => open(ARM_X), '"C:\\art\\skin.bmp"'],
   ['absolute-path', changed('skin.bmp', 'C:skin.bmp'), '"C:skin.bmp"'],
   ['non-finite', changed('1;1;, 1;0.5;', '1e60;1;, 1;0.5;'), 'Mesh "Arm" has numbers that are not finite'],
+  ['non-finite', () => open(`${SOUND} Frame Far { FrameTransformMatrix { ${xMatrix(1e60)} } }`), '"Far"'],
+  [
+    'non-finite',
+    () => open(`${SOUND} AnimationSet Wild { Animation { {Root} AnimationKey { 2; 2; 0;3;0,0,0;;, 9;3;1e60,0,0;;; } } }`),
+    '"Wild"',
+  ],
   ['degenerate-faces', changed('1;4;1.5', '1;2;1'), '1 face with no area', [1]],
   ['bad-normals', changed('0;0;-1;,', '0;0;1;,'), '1 face whose normals', [0]],
   ['bad-normals', changed('0;0.6;-0.8', '0;0;0'), '1 face whose normals', [1]],

@@ -1,12 +1,25 @@
-import { meshCheck } from './check';
+import { fitsFloat, isSoundTrack } from '../edit/scene/mend-motion';
+import { listed } from '../formats/errors';
+import { type Check, meshCheck } from './check';
 
-const LARGEST_FLOAT = 3e38;
-
-export const nonFinite = meshCheck(({ positions, attributes }) => {
+const inMeshes = meshCheck(({ positions, attributes }) => {
   const lists = [positions, ...attributes.filter(({ meaning }) => meaning !== 'colour').map(({ values }) => values)];
-  if (lists.every((values) => values.every((value) => Math.abs(value) <= LARGEST_FLOAT))) return undefined;
+  if (lists.every((values) => values.every(fitsFloat))) return undefined;
   return {
     message: 'has numbers that are not finite as 32-bit floats.',
     fix: { label: 'Set them to 0', operation: ['zeroNonFinite'] },
   };
 });
+
+const inMotion: Check = ({ model: { frames, clips } }) => {
+  const parts = [
+    ...frames.filter(({ matrix }) => !matrix.every(fitsFloat)),
+    ...clips.filter(({ tracks }) => !tracks.every(isSoundTrack)),
+  ];
+  const message = `Frames or clips have numbers that are not finite as 32-bit floats: ${listed(parts.map(({ name }) => name))}.`;
+  return parts.length
+    ? [{ message, subjects: parts.map(({ id }) => id), fix: { label: 'Take them out', operation: ['mendMotion'] } }]
+    : [];
+};
+
+export const nonFinite: Check = (patient) => [...inMeshes(patient), ...inMotion(patient)];

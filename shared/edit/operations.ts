@@ -21,6 +21,7 @@ import { weld } from './mesh/weld';
 import { mapSharing } from './parts';
 import { applyTransforms } from './scene/apply-transforms';
 import { cleanNames } from './scene/clean-names';
+import { fitsFloat, mendMotion } from './scene/mend-motion';
 import { centreModel, groundModel, mirrorModel, scaleModel, turnModel } from './scene/transform-model';
 
 export interface Job {
@@ -39,7 +40,7 @@ function eachMesh({ model, ids, onProgress }: Job, change: (mesh: Mesh) => Mesh 
   });
 }
 
-const finite = (values: Float64Array): Float64Array => values.map((value) => (Math.abs(value) <= 3e38 ? value : 0));
+const finite = (values: Float64Array): Float64Array => values.map((value) => (fitsFloat(value) ? value : 0));
 
 const OPERATIONS = {
   weld: (job: Job, tolerance?: number) =>
@@ -82,6 +83,7 @@ const OPERATIONS = {
       positions: finite(mesh.positions),
       attributes: mesh.attributes.map((each) => (each.meaning === 'colour' ? each : { ...each, values: finite(each.values) })),
     })),
+  mendMotion: ({ model }: Job) => mendMotion(model),
   scale: ({ model }: Job, factor: number) => scaleModel(model, factor),
   turn: ({ model }: Job, axis: number, sign: number) => turnModel(model, axis, sign),
   mirror: ({ model }: Job, axis: number) => mirrorModel(model, axis),

@@ -17,10 +17,10 @@ const CODES: Readonly<Record<XFormat, string>> = {
 };
 
 /** Editors put blank lines and comments above a text file's header, and tabs inside it. */
-const HEADER = /^((?:\s|(?:\/\/|#)[^\r\n]*[\r\n])*)xof\s*(\d{4})\s*([a-z]{3,4})\s*(\d{4})/i;
+const HEADER = /^((?:\s|(?:\/\/|#)[^\r\n]*[\r\n]|\/\*(?:[^*]|\*(?!\/))*\*\/)*)xof\s*(\d{4})\s*([a-z]{3,4})\s*(\d{4})/i;
 
 export function looksLikeX(head: string): boolean {
-  return /^(?:\s|(?:\/\/|#)[^\r\n]*[\r\n])*xof\s/i.test(head);
+  return /^(?:\s|(?:\/\/|#)[^\r\n]*[\r\n]|\/\*(?:[^*]|\*(?!\/))*\*\/)*xof\s/i.test(head);
 }
 
 /** `head` is the start of the file, a character to a byte. The header lies from `start` up to `end`. */

@@ -261,3 +261,15 @@ test('a serial number at the end of a line is part of the name, and a comment is
   const { model, notices } = await read(X_HEADER + materials + withMaterial('{Material #1}'));
   expect([model.materials.map(({ name }) => name), notices]).toEqual([['Material #1', 'Material #2'], []]);
 });
+
+test('block comments are passed over, and saved as lines that D3DX reads', async () => {
+  const { model, notices } = await read(
+    `/* by\n me */ ${X_HEADER} /* Frame Old { } */ Frame A /* root */ { Mesh { 3; 0;0;0;, /* 9;9;9;, */ 1;0;0;, 0;1;0;; 1; 3;0,1,2;; } }`,
+  );
+  expect([notices, model.frames.map(({ name }) => name), plain(model.meshes[0].positions)]).toEqual([
+    [],
+    ['A'],
+    [0, 0, 0, 1, 0, 0, 0, 1, 0],
+  ]);
+  expect(new TextDecoder().decode(await write(model))).toMatch(/\/\/ by me\s+\/\/ Frame Old \{ \}/);
+});

@@ -14,6 +14,7 @@ import {
   SEMICOLON,
   SLASH,
   SPACE,
+  STAR,
   ZERO,
 } from '../characters';
 import { type Codec, TWO_BYTE_ENCODINGS } from '../encoding';
@@ -37,6 +38,7 @@ const FILE_NAME_TYPE = /^(texture|normalmap|bumpmap)filename$/i;
 /** Commas and semicolons stand in for each other so freely in real files that both count as space. */
 export class TextSource implements TokenSource {
   start = 0;
+  private unclosedFrom = Infinity;
   private readonly pool = new NumberPool();
   private readonly scanner: NumberScanner;
   private readonly twoByteCharacters: boolean;
@@ -61,8 +63,13 @@ export class TextSource implements TokenSource {
     this.start = this.at = this.pastSeparators(this.at);
     if (this.at >= bytes.length) return { kind: 'end' };
     if (this.isComment(this.at)) {
-      this.at = this.lineEnd(this.at);
-      return { kind: 'comment', text: this.text(this.start, this.at) };
+      this.at = this.commentEnd(this.at);
+      const text = this.text(this.start, this.at);
+      // D3DX knows no block comments, so one is kept as a line.
+      return {
+        kind: 'comment',
+        text: text.startsWith('/*') ? `//${text.slice(2).replace(/\*\/$/, '').replace(/\s+/g, ' ').trimEnd()}` : text,
+      };
     }
     if (this.expectsFileName) {
       this.expectsFileName = false;
@@ -176,7 +183,7 @@ export class TextSource implements TokenSource {
     const bodyStart = ++this.at;
     if (type.toLowerCase() === 'template') {
       while (this.at < bytes.length && bytes[this.at] !== CLOSE)
-        this.at = this.isComment(this.at) ? this.lineEnd(this.at) : this.at + 1;
+        this.at = this.isComment(this.at) ? this.commentEnd(this.at) : this.at + 1;
       if (this.at >= bytes.length) return this.cutShort('a template');
       return { kind: 'template', template: parseTemplate(name, this.text(bodyStart, this.at++)) };
     }
@@ -218,7 +225,7 @@ export class TextSource implements TokenSource {
   private endsName(at: number): boolean {
     const byte = this.bytes[at];
     if (byte === LESS) return this.bytes[at + 9] === MINUS || this.bytes[at + 10] === MINUS;
-    return byte === OPEN || byte === CLOSE || byte === SEMICOLON || (byte === SLASH && this.bytes[at + 1] === SLASH);
+    return byte === OPEN || byte === CLOSE || byte === SEMICOLON || (byte === SLASH && this.isComment(at));
   }
 
   private name(start: number, end: number): string {
@@ -242,10 +249,16 @@ export class TextSource implements TokenSource {
   }
 
   private isComment(at: number): boolean {
-    return this.bytes[at] === HASH || (this.bytes[at] === SLASH && this.bytes[at + 1] === SLASH);
+    return this.bytes[at] === HASH || (this.bytes[at] === SLASH && (this.bytes[at + 1] === SLASH || this.bytes[at + 1] === STAR));
   }
 
-  private lineEnd(start: number): number {
+  /** A block comment that is never closed ends with its line. */
+  private commentEnd(start: number): number {
+    if (this.bytes[start] === SLASH && this.bytes[start + 1] === STAR && start < this.unclosedFrom) {
+      for (let slash = this.bytes.indexOf(SLASH, start + 3); slash >= 0; slash = this.bytes.indexOf(SLASH, slash + 1))
+        if (this.bytes[slash - 1] === STAR) return slash + 1;
+      this.unclosedFrom = start;
+    }
     let at = start;
     while (at < this.bytes.length && this.bytes[at] !== LINE_FEED && this.bytes[at] !== RETURN) at++;
     return at;
@@ -271,7 +284,7 @@ export class TextSource implements TokenSource {
 
   private pastComments(start: number, wide = true): number {
     let at = this.pastSeparators(start, wide);
-    while (at < this.bytes.length && this.isComment(at)) at = this.pastSeparators(this.lineEnd(at), wide);
+    while (at < this.bytes.length && this.isComment(at)) at = this.pastSeparators(this.commentEnd(at), wide);
     return at;
   }
 }
