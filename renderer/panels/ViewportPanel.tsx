@@ -74,7 +74,7 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
       </div>
       <ToolBar />
       <div className="over-view bottom">
-        <p className="counts">
+        <p className="counts ellipsis">
           {picking !== 'objects'
             ? `Click to pick ${picking}, Ctrl-click for more, Shift-drag for a box`
             : [
