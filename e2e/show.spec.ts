@@ -143,3 +143,13 @@ test('a file with no mesh shows its skeleton', async ({ app }) => {
   );
   expect((await app.picture()).find(BLACK).share).toBeLessThan(0.998);
 });
+
+test("MikuMikuDance's sphere maps multiply as .sph, and add as .spa", async ({ app }) => {
+  app.write('base.tga', tgaOf([[solid([200, 100, 0])]]));
+  for (const name of ['shine.sph', 'shine.spa']) app.write(name, tgaOf([[solid([0, 128, 64])]]));
+  await app.start(app.write('multiply.x', xFile(card({ texture: 'base.tga*shine.sph' }))));
+  await app.run('Lighting: Unlit');
+  await app.expectCentre([0, 50, 0]);
+  await app.open(app.write('add.x', xFile(card({ texture: 'base.tga*shine.spa' }))));
+  await app.expectCentre([200, 228, 64]);
+});

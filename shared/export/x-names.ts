@@ -22,7 +22,7 @@ function identifier(name: string): string {
 
 export const CLEANERS: Readonly<Record<NameRule, (name: string) => string>> = {
   binary: (name) => name.replaceAll('\0', '_'),
-  text: (name) => name.replace(/[\p{Cc} {}<>;,"]|\/(?=\/)|^#/gu, '_'),
+  text: (name) => name.replace(/[\p{Cc} {}<>;,"]|\/(?=\/)|^#|^\/(?=\*)/gu, '_'),
   plain: (name) => identifier(name.replace(/[^\w\P{ASCII}]/gu, '_')),
   d3dx: (name) => identifier(name.replace(/\W/gu, '_')).slice(0, LONGEST_D3DX_NAME),
 };

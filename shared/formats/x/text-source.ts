@@ -225,7 +225,9 @@ export class TextSource implements TokenSource {
   private endsName(at: number): boolean {
     const byte = this.bytes[at];
     if (byte === LESS) return this.bytes[at + 9] === MINUS || this.bytes[at + 10] === MINUS;
-    return byte === OPEN || byte === CLOSE || byte === SEMICOLON || (byte === SLASH && this.isComment(at));
+    // In the middle of a name, `/*` is part of it.
+    if (byte === SLASH) return this.isComment(at) && (this.bytes[at + 1] === SLASH || this.bytes[at - 1] <= SPACE);
+    return byte === OPEN || byte === CLOSE || byte === SEMICOLON;
   }
 
   private name(start: number, end: number): string {

@@ -69,7 +69,7 @@ test('sloppy input comes out strict, with the templates that loaders lack', asyn
 
 test('no name or path can break out of its field', () => {
   const hostile = fc.string({
-    unit: fc.constantFrom(...'{}";,<>#/\\* \t\r\n\0a1', 'Frame ', '//', '*GEOMOBJECT {'),
+    unit: fc.constantFrom(...'{}";,<>#/\\* \t\r\n\0a1', 'Frame ', '//', '/*', '*GEOMOBJECT {'),
     maxLength: 12,
   });
   return fc.assert(
