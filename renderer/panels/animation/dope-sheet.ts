@@ -110,6 +110,8 @@ export class DopeSheet {
   private press(event: PointerEvent): void {
     const { layout } = this;
     const { offsetX: x, offsetY: y } = event;
+    // A press can come before an edit has been drawn.
+    this.followClip();
     if (!layout.clip || event.button !== 0) return;
     this.canvas.setPointerCapture(event.pointerId);
     const row = y >= RULER_HEIGHT ? layout.rows.at(layout.rowAt(y)) : undefined;
