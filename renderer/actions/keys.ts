@@ -24,7 +24,7 @@ function keyed(model: Model, clip: Clip, tick: number, ids: readonly Id[], chang
   return ids
     .flatMap((id) => byId(model.frames).get(id) ?? [])
     .reduce((sofar, frame) => {
-      const local = multiply(invert(poser.worldOf(frame.parent)), poser.worldOf(frame.id));
+      const local = poser.localOf(frame);
       return setKey(sofar, frame, tick, multiply(changeOf(frame.parent), local));
     }, clip);
 }

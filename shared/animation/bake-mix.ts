@@ -1,8 +1,8 @@
+import { flatten } from '../edit/scene/flatten';
 import { ModelError } from '../formats/errors';
 import { CHANNEL_WIDTHS, type Clip, type Track, ticksPerFrame, type VertexTrack } from '../model/clip';
-import { instancesOf, restWorlds } from '../model/hierarchy';
-import { invert, multiply } from '../model/matrix';
-import { byId, type Draft, type Frame, type Id, idSource, type Model } from '../model/model';
+import { restWorlds } from '../model/hierarchy';
+import type { Draft, Frame, Id, Model } from '../model/model';
 import { worldMesh } from '../model/posed';
 import { TRANSFORM_AT, TRANSFORM_SIZE } from '../model/transform';
 import { layersAt, type Mix, secondsOfMix } from './playback';
@@ -45,10 +45,10 @@ export function bakeMix(frames: readonly Frame[], mix: Mix, id: Id, name: string
   for (const [key, time] of times.entries()) {
     const layers = layersAt(mix, last ? time / last : 0);
     poser.pose(layers, mix.method);
-    for (const [at, { id: frame, parent }] of moved.entries()) {
-      tracks[at].matrix?.values.set(multiply(invert(poser.worldOf(parent)), poser.worldOf(frame)), key * 16);
+    for (const [at, frame] of moved.entries()) {
+      tracks[at].matrix?.values.set(poser.localOf(frame), key * 16);
       for (const part of PARTS) {
-        const from = (poser.hierarchy.places.get(frame) as number) * TRANSFORM_SIZE + TRANSFORM_AT[part];
+        const from = (poser.hierarchy.places.get(frame.id) as number) * TRANSFORM_SIZE + TRANSFORM_AT[part];
         tracks[at][part]?.values.set(poser.locals.subarray(from, from + CHANNEL_WIDTHS[part]), key * CHANNEL_WIDTHS[part]);
       }
     }
@@ -85,14 +85,11 @@ export function bakePose(model: Model, mix: Mix, phase: number): Model {
   const layers = layersAt(mix, phase);
   const poser = new Poser(model.frames);
   poser.pose(layers, mix.method);
-  const nextId = idSource(model);
-  const meshes = instancesOf(model).map(({ mesh, frame }) => {
+  return flatten(model, ({ mesh, frame }) => {
     const positions = positionsAt(layers, mesh.id);
     const attributes = mesh.attributes.filter(({ meaning }) => meaning !== 'normal' && meaning !== 'faceNormal');
-    const fixed = positions
+    return positions
       ? worldMesh({ frame, mesh: { ...mesh, positions, attributes, skin: undefined } }, restWorlds(model.frames))
       : worldMesh({ frame, mesh }, poser.worldOf);
-    return { ...fixed, id: nextId(), name: byId(model.frames).get(frame ?? 0)?.name || mesh.name };
   });
-  return { ...model, frames: [], meshes, clips: [] };
 }

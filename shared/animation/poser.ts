@@ -1,6 +1,6 @@
 import { CHANNEL_WIDTHS, type Clip, spanOf } from '../model/clip';
 import { groupBy, type Hierarchy, hierarchyOf, type WorldOf } from '../model/hierarchy';
-import { IDENTITY, matrixAt, multiplyInto } from '../model/matrix';
+import { IDENTITY, invert, type Matrix, matrixAt, multiply, multiplyInto } from '../model/matrix';
 import type { Frame, Id } from '../model/model';
 import { composeInto, decompose, packTransform, TRANSFORM_AT, TRANSFORM_SIZE } from '../model/transform';
 import { addTransform, mixTransform } from './blend-transforms';
@@ -76,6 +76,11 @@ export class Poser {
     const place = frame === null || frame === undefined ? undefined : this.hierarchy.places.get(frame);
     return place === undefined ? IDENTITY : matrixAt(this.worlds, place * 16);
   };
+
+  /** Where a frame now stands within its parent, by either blend method. */
+  localOf({ id, parent }: Frame): Matrix {
+    return multiply(invert(this.worldOf(parent)), this.worldOf(id));
+  }
 
   /** Writes a frame's world matrix times `offset`. */
   placeInto(out: Float64Array, at: number, frame: Id | null, offset: Float64Array): void {

@@ -1,6 +1,5 @@
 import { Poser } from '../../animation/poser';
 import { type Clip, spanOf, ticksPerFrame } from '../../model/clip';
-import { invert, multiply } from '../../model/matrix';
 import { byId, type Frame } from '../../model/model';
 import { setKey } from './edit-keys';
 
@@ -11,6 +10,6 @@ export function extendClip(clip: Clip, frames: readonly Frame[], count: number):
   if (!frame) return clip;
   const poser = new Poser(frames);
   poser.pose([{ clip, tick: end, weight: 1 }]);
-  const local = multiply(invert(poser.worldOf(frame.parent)), poser.worldOf(frame.id));
+  const local = poser.localOf(frame);
   return setKey(setKey(clip, frame, end, local), frame, end + count * ticksPerFrame(clip), local);
 }
