@@ -10,6 +10,10 @@ import './styles/overlays.css';
 import './styles/dock.css';
 import './styles/tools.css';
 import './styles/animation.css';
+import './styles/lighting.css';
+import './styles/effects.css';
+import './styles/stage.css';
+import './styles/session.css';
 
 const started = startShell();
 // Drawing waits for the options, so that the window does not flash in the wrong theme.

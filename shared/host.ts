@@ -1,5 +1,7 @@
 // The contract between the renderer and whatever touches the machine, the same in both shells.
-import type { Options, SavedExportOptions, ViewOptions } from './options';
+import type { Options, OptionsChange } from './options';
+import type { PictureHost } from './pictures';
+import type { SessionHost } from './session/contract';
 
 export interface Startup {
   readonly options: Options;
@@ -27,13 +29,15 @@ export interface Folder {
   readonly entries: readonly { readonly name: string; readonly path: string; readonly isFolder: boolean }[];
 }
 
-export interface Host {
+export interface Host extends PictureHost, SessionHost {
   startup(): Promise<Startup>;
   readModel(path: string): Promise<Uint8Array>;
   /** A `.bin` file that a `.gltf` names, from its folder or below. */
   readResource(modelPath: string, relativePath: string): Promise<Uint8Array | null>;
   /** `spellings` are the ways in which the texture's name may stand on disk. */
   findImage(modelPath: string | null, spellings: Uint8Array[], chosenFolders: string[]): Promise<FoundImage | null>;
+  /** An image that the user chose. */
+  readImage(path: string): Promise<Uint8Array>;
   /** For each image, something that changes when it does. */
   imageStamps(handles: Uint8Array[]): Promise<string[]>;
   /** Atomic. Refuses to replace `protectedPath`, by whatever name it is reached. */
@@ -43,7 +47,7 @@ export interface Host {
   /** The path by which a model should name an image. */
   relativePath(modelPath: string, imagePath: string): Promise<string>;
   listFolder(path: string): Promise<Folder>;
-  changeOptions(change: { export?: Partial<SavedExportOptions>; view?: Partial<ViewOptions> }): Promise<void>;
+  changeOptions(change: OptionsChange): Promise<void>;
   /** Moves a file to the top of the recent files, or takes it off them. Returns the list. */
   noteRecent(path: string, keep: boolean): Promise<string[]>;
 }

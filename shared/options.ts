@@ -23,6 +23,7 @@ export const optionsSchema = z.object({
   view: z
     .object({
       theme: z.enum(['system', 'dark', 'light']).default('system'),
+      language: z.enum(['system', 'en', 'ja', 'ko']).default('system'),
       lighting: z.string().default('classic'),
       grid: z.boolean().default(true),
       axes: z.boolean().default(true),
@@ -31,12 +32,19 @@ export const optionsSchema = z.object({
       backFaces: z.boolean().default(false),
     })
     .prefault({}),
+  /** The values of looks, effects and scenes, by id. Each checks its own as it reads them. */
+  settings: z.record(z.string(), z.record(z.string(), z.unknown())).default({}),
   recent: z.array(z.string()).default([]),
 });
 
 export type Options = z.infer<typeof optionsSchema>;
 export type SavedExportOptions = Options['export'];
-export type ViewOptions = Options['view'];
+export type OptionsChange = { readonly [Part in 'export' | 'view' | 'settings']?: Partial<Options[Part]> };
+
+export function withChange<Target extends OptionsChange>(old: Target, change: OptionsChange): Target {
+  const parts = Object.entries(change).map(([part, fields]) => [part, { ...old[part as keyof OptionsChange], ...fields }]);
+  return { ...old, ...Object.fromEntries(parts) };
+}
 
 export function defaultOptions(): Options {
   return optionsSchema.parse({ version: OPTIONS_VERSION });

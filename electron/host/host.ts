@@ -3,10 +3,14 @@ import { dirname, join, relative } from 'node:path';
 import { z } from 'zod';
 import { ModelError } from '../../shared/formats/errors';
 import { type Host, type HostReply, MODEL_EXTENSIONS } from '../../shared/host';
-import { extensionOf } from '../../shared/model/texture-path';
+import { extensionOf, isImagePath } from '../../shared/model/texture-path';
+import { withChange } from '../../shared/options';
+import type { ArgumentSchemas } from './arguments';
 import { checkNotSource, isInside, placeImage, readResource, readWholeFile, reasonOf, writeAtomically } from './files';
 import { listFolder } from './folders';
 import { OptionsFile } from './options-file';
+import { createPictureHost, PICTURE_ARGUMENTS } from './pictures';
+import { createSessionHost, SESSION_ARGUMENTS } from './session/session-host';
 import { imageStamp, TextureFinder } from './textures';
 
 export interface HostSetup {
@@ -26,6 +30,8 @@ function checkIsModel(path: string): void {
 export function createHost({ configFolder, samplesFolder, files }: HostSetup): Host {
   const options = new OptionsFile(configFolder);
   return {
+    ...createPictureHost(),
+    ...createSessionHost(),
     async startup() {
       const samples = SAMPLES.map((name) => join(samplesFolder, name));
       return { options: await options.load(), notices: [...options.notices], files: files.splice(0), samples, home: homedir() };
@@ -36,6 +42,10 @@ export function createHost({ configFolder, samplesFolder, files }: HostSetup): H
     },
     readResource,
     findImage: (modelPath, spellings, chosenFolders) => new TextureFinder(modelPath, chosenFolders).find(spellings),
+    async readImage(path) {
+      if (!isImagePath(path)) throw new ModelError('this is not an image.');
+      return readWholeFile(path);
+    },
     imageStamps: (handles) => Promise.all(handles.map(imageStamp)),
     async writeModel(path, bytes, protectedPath) {
       checkIsModel(path);
@@ -47,11 +57,7 @@ export function createHost({ configFolder, samplesFolder, files }: HostSetup): H
     relativePath: async (modelPath, imagePath) => relative(dirname(modelPath), imagePath).replaceAll('\\', '/'),
     listFolder,
     async changeOptions(change) {
-      await options.update((old) => ({
-        ...old,
-        export: { ...old.export, ...change.export },
-        view: { ...old.view, ...change.view },
-      }));
+      await options.update((old) => withChange(old, change));
     },
     async noteRecent(path, keep) {
       const changed = await options.update((old) => ({
@@ -67,7 +73,10 @@ const text = z.string();
 const bytes = z.instanceof(Uint8Array);
 const fields = z.record(text, z.unknown()).optional();
 
-const ARGUMENTS: { readonly [Method in keyof Host]: z.ZodType<Parameters<Host[Method]>> } = {
+const ARGUMENTS: ArgumentSchemas<Host> = {
+  ...PICTURE_ARGUMENTS,
+  ...SESSION_ARGUMENTS,
+  readImage: z.tuple([text]),
   startup: z.tuple([]),
   readModel: z.tuple([text]),
   readResource: z.tuple([text, text]),
@@ -77,7 +86,9 @@ const ARGUMENTS: { readonly [Method in keyof Host]: z.ZodType<Parameters<Host[Me
   placeImage: z.tuple([text, text, bytes]),
   relativePath: z.tuple([text, text]),
   listFolder: z.tuple([text]),
-  changeOptions: z.tuple([z.object({ export: fields, view: fields })]),
+  changeOptions: z.tuple([
+    z.object({ export: fields, view: fields, settings: z.record(text, z.record(text, z.unknown())).optional() }),
+  ]),
   noteRecent: z.tuple([text, z.boolean()]),
 };
 

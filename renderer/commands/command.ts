@@ -1,6 +1,6 @@
 export interface Command {
   readonly id: string;
-  /** Its menu, and the first part of its name in the palette. */
+  /** Its menu, and the first part of its name in the palette. Marked with `msg`, whereas the label is translated. */
   readonly group: string;
   readonly label: string;
   /** Like `Mod+Shift+S`, where `Mod` is Ctrl, or Cmd on a Mac. */

@@ -6,7 +6,6 @@ import { changeOptions, useOptions } from '../state/options';
 import { useSelection } from '../state/selection';
 import { useTools } from '../state/tools';
 import { PROJECTION_LABELS } from '../ui/labels';
-import { LOOKS, lookById } from '../viewport/looks/all';
 import { Viewport } from '../viewport/viewport';
 import type { Command } from './command';
 
@@ -93,13 +92,6 @@ export function viewCommands(): Command[] {
       checked: view.theme === theme,
       startsGroup: at === 0,
       run: () => changeOptions({ view: { theme } }),
-    })),
-    ...LOOKS.map(({ id, label }) => ({
-      id: `lighting ${id}`,
-      group: 'Lighting',
-      label,
-      checked: lookById(view.lighting).id === id,
-      run: () => changeOptions({ view: { lighting: id } }),
     })),
   ];
 }

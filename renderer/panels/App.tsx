@@ -5,8 +5,10 @@ import { MappingDialog } from './animation/MappingDialog';
 import { ExportDialog } from './ExportDialog';
 import { FilePicker } from './FilePicker';
 import { FormDialog } from './FormDialog';
+import { CaptureDialog } from './look/CaptureDialog';
 import { Palette } from './Palette';
 import { QuestionDialog } from './QuestionDialog';
+import { SessionDialogs } from './session/SessionDialogs';
 import { TaskProgress } from './TaskProgress';
 import { Toasts } from './Toasts';
 import { TopBar } from './TopBar';
@@ -22,6 +24,8 @@ export function App(): ReactElement {
       <main>{model ? <Workspace model={model} /> : <Welcome />}</main>
       {panel === 'export' && model && <ExportDialog model={model} />}
       {panel === 'palette' && <Palette />}
+      {model && <CaptureDialog />}
+      <SessionDialogs />
       {picker && <FilePicker key={picker.title + picker.start} request={picker} onAnswer={picker.answer} />}
       {form && <FormDialog key={form.title} form={form} onAnswer={form.answer} />}
       {mapping && model && <MappingDialog model={model} request={mapping} onAnswer={mapping.answer} />}

@@ -15,6 +15,7 @@ import { Select } from '../ui/Select';
 import { LOOKS, lookById } from '../viewport/looks/all';
 import { Viewport } from '../viewport/viewport';
 import { Compass, turnCompass } from './Compass';
+import { StageOverlay } from './stage/StageOverlay';
 import { ToolBar } from './ToolBar';
 
 export function ViewportPanel({ model }: { readonly model: Model }): ReactElement {
@@ -73,6 +74,7 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
         </div>
       </div>
       <ToolBar />
+      <StageOverlay />
       <div className="over-view bottom">
         <p className="counts ellipsis">
           {picking !== 'objects'

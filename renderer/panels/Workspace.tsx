@@ -4,8 +4,8 @@ import type { Model } from '../../shared/model/model';
 import { useDocument } from '../state/document';
 import { useLayout } from '../state/layout';
 import { Dock, useDockTab } from './dock/Dock';
-import { Inspector } from './inspector/Inspector';
 import { Outliner } from './Outliner';
+import { SidePanel } from './SidePanel';
 import { ViewportPanel } from './ViewportPanel';
 
 const KEEPS_SIZE = { collapsible: true, groupResizeBehavior: 'preserve-pixel-size' } as const;
@@ -55,7 +55,7 @@ export function Workspace({ model }: { readonly model: Model }): ReactElement {
         <>
           <Separator className="divider" aria-label="Inspector width" />
           <Panel id="inspector" defaultSize={300} minSize={260} maxSize="45%" {...KEEPS_SIZE}>
-            <Inspector model={model} />
+            <SidePanel model={model} />
           </Panel>
         </>
       )}

@@ -42,7 +42,7 @@ interface DialogState {
   readonly form: (Form & { readonly answer: (values: readonly string[] | null) => void }) | null;
   readonly question: (Question & { readonly answer: (answer: string | null) => void }) | null;
   readonly picker: (FileRequest & { readonly answer: (path: string | null) => void }) | null;
-  readonly panel: 'export' | 'palette' | null;
+  readonly panel: 'export' | 'palette' | 'picture' | 'recording' | 'host' | 'join' | 'shortcuts' | null;
 }
 
 export const useDialogs = create<DialogState>(() => ({ mapping: null, form: null, question: null, picker: null, panel: null }));

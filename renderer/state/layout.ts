@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { msg } from '../../shared/language/translate';
 
 export type PanelName = 'outliner' | 'inspector' | 'dock';
 
@@ -13,12 +14,16 @@ export const DOCK_TABS = {
 } as const;
 export type DockTab = keyof typeof DOCK_TABS;
 
+export const SIDE_TABS = { details: msg('Details'), look: msg('Look'), stage: msg('Stage') } as const;
+export type SideTab = keyof typeof SIDE_TABS;
+
 /** Which panels are unfolded, and the lower one's tab. */
-export const useLayout = create<Readonly<Record<PanelName, boolean> & { tab: DockTab }>>(() => ({
+export const useLayout = create<Readonly<Record<PanelName, boolean> & { tab: DockTab; side: SideTab }>>(() => ({
   outliner: true,
   inspector: true,
   dock: true,
   tab: 'timeline',
+  side: 'details',
 }));
 
 export function togglePanel(panel: PanelName): void {
@@ -27,4 +32,8 @@ export function togglePanel(panel: PanelName): void {
 
 export function showDock(tab: DockTab): void {
   useLayout.setState({ dock: true, tab });
+}
+
+export function showSide(side: SideTab): void {
+  useLayout.setState({ inspector: true, side });
 }

@@ -1,7 +1,6 @@
 import { create } from 'zustand';
 import { messageOf } from '../../shared/formats/errors';
-import type { Host } from '../../shared/host';
-import { defaultOptions, type Options } from '../../shared/options';
+import { defaultOptions, type Options, type OptionsChange, withChange } from '../../shared/options';
 import { host } from '../host';
 import { toast } from './toasts';
 
@@ -16,9 +15,24 @@ function reportUnsaved(error: unknown): void {
   toast(`Options could not be saved: ${messageOf(error)}`);
 }
 
-export function changeOptions(change: Parameters<Host['changeOptions']>[0]): void {
-  useOptions.setState((old) => ({ export: { ...old.export, ...change.export }, view: { ...old.view, ...change.view } }));
-  host.changeOptions(change).catch(reportUnsaved);
+let unsent: OptionsChange | undefined;
+let isSending = false;
+
+/** One write at a time. What a slider changes meanwhile goes in the next. */
+async function sendChanges(): Promise<void> {
+  isSending = true;
+  while (unsent) {
+    const change = unsent;
+    unsent = undefined;
+    await host.changeOptions(change).catch(reportUnsaved);
+  }
+  isSending = false;
+}
+
+export function changeOptions(change: OptionsChange): void {
+  useOptions.setState((old) => withChange(old, change));
+  unsent = withChange(unsent ?? {}, change);
+  if (!isSending) void sendChanges();
 }
 
 export function noteRecent(path: string, keep: boolean): void {

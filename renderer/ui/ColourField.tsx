@@ -13,7 +13,7 @@ export function hexOf(colour: Vector): string {
     .join('')}`;
 }
 
-function colourOf(text: string): Vector | undefined {
+export function colourOf(text: string): Vector | undefined {
   const digits = /^#?([\da-f]{6}|[\da-f]{3})$/i.exec(text.normalize('NFKC').trim())?.[1];
   const hex = digits?.length === 3 ? digits.replace(/./g, '$&$&') : digits;
   return hex === undefined

@@ -20,6 +20,12 @@ export function sphereAround(bounds: Bounds | undefined): Sphere {
   return Number.isFinite(radius) ? new Sphere(min.clone().lerp(max, 0.5), radius || 1) : sphereAround(undefined);
 }
 
+export interface Viewpoint {
+  readonly position: readonly number[];
+  readonly target: readonly number[];
+  readonly zoom: number;
+}
+
 export class CameraRig {
   private readonly perspective = new PerspectiveCamera(35);
   private readonly flat = new OrthographicCamera();
@@ -43,6 +49,17 @@ export class CameraRig {
   setOrthographic(isFlat: boolean): void {
     this.camera = isFlat ? this.flat : this.perspective;
     this.controls.object = this.camera;
+  }
+
+  viewpoint(): Viewpoint {
+    return { position: this.camera.position.toArray(), target: this.controls.target.toArray(), zoom: this.camera.zoom };
+  }
+
+  goTo({ position, target, zoom }: Viewpoint): void {
+    this.camera.position.fromArray(position);
+    this.camera.zoom = zoom;
+    this.controls.target.fromArray(target);
+    this.controls.update();
   }
 
   /** From the target towards the camera. */

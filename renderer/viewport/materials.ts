@@ -55,6 +55,11 @@ export class Materials {
     this.textures.sweep();
   }
 
+  dispose(): void {
+    this.materials.dispose();
+    this.textures.dispose();
+  }
+
   /** Nothing where the material has no part in that pass. */
   surface(source: Material, pass: Pass, variant: Variant, { look, backFaces, textures }: Style): ShaderMaterial | undefined {
     const values = appearance(source);

@@ -1,4 +1,4 @@
-import { BufferAttribute, BufferGeometry, type ShaderMaterial, Mesh as ThreeMesh } from 'three';
+import { BufferAttribute, BufferGeometry, type Matrix4, type ShaderMaterial, Mesh as ThreeMesh } from 'three';
 import type { Poser } from '../../shared/animation/poser';
 import type { Instance } from '../../shared/model/hierarchy';
 import { determinant, IDENTITY } from '../../shared/model/matrix';
@@ -64,14 +64,15 @@ export class MeshView {
   }
 
   /** `poser` holds the pose that the mesh follows. */
-  pose(poser: Poser): void {
+  pose(poser: Poser, placement: Matrix4): void {
     if (this.skin) {
       this.skin.pose(poser);
+      this.object.matrixWorld.copy(placement);
       return;
     }
     offset.set(this.instance.mesh.offset ?? IDENTITY);
     poser.placeInto(world, 0, this.instance.frame, offset);
-    this.object.matrixWorld.fromArray(world);
+    this.object.matrixWorld.fromArray(world).premultiply(placement);
     this.object.material = this.materialsWhen(determinant(world) < 0) as ShaderMaterial[];
   }
 

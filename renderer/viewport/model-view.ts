@@ -1,4 +1,14 @@
-import { BufferAttribute, BufferGeometry, CustomBlending, Group, Line, LineLoop, OneFactor, OneMinusSrcAlphaFactor } from 'three';
+import {
+  BufferAttribute,
+  BufferGeometry,
+  CustomBlending,
+  Group,
+  Line,
+  LineLoop,
+  Matrix4,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
+} from 'three';
 import { positionsAt } from '../../shared/animation/bake-mix';
 import { type BlendMethod, type Layer, Poser } from '../../shared/animation/poser';
 import { type Instance, instancesOf, restWorlds } from '../../shared/model/hierarchy';
@@ -32,6 +42,8 @@ export class ModelView {
   readonly group = new Group();
   meshes: readonly MeshView[] = [];
   poser = new Poser([]);
+  /** Where the whole model stands, from the next `pose` on. */
+  readonly placement = new Matrix4();
   private restPoser = this.poser;
   private model = EMPTY_MODEL;
   private lines: { line: Line; frame: Frame }[] = [];
@@ -62,13 +74,17 @@ export class ModelView {
       const { id } = view.instance.mesh;
       const positions = this.vertexAnimated.has(id) ? positionsAt(layers, id) : undefined;
       view.moveVertices(positions);
-      view.pose(positions ? this.restPoser : this.poser);
+      view.pose(positions ? this.restPoser : this.poser, this.placement);
     }
     for (const { line, frame } of this.lines)
-      line.matrixWorld.fromArray(multiply(this.poser.worldOf(frame.id), frame.shape?.offset ?? []));
+      line.matrixWorld.fromArray(multiply(this.poser.worldOf(frame.id), frame.shape?.offset ?? [])).premultiply(this.placement);
   }
 
-  /** Where a mesh's vertices are now. It is worked out on the CPU, for picking and framing. */
+  dispose(): void {
+    for (const pool of [this.materials, this.geometries, this.skins]) pool.dispose();
+  }
+
+  /** Where a mesh's vertices are now, before the placement. It is worked out on the CPU, for picking and framing. */
   worldPositionsOf({ instance, movedPositions }: MeshView): Float64Array {
     return movedPositions
       ? transformPoints(movedPositions, meshToWorld(instance, restWorlds(this.model.frames)))

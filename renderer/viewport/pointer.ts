@@ -18,9 +18,11 @@ interface Stage {
   readonly gizmo: Gizmo;
   readonly model: ModelView;
   readonly skeleton: SkeletonView;
+  /** Something else has the pointer, and sees to the orbit controls itself. */
+  isTaken(): boolean;
 }
 
-export function listenToPointer({ canvas, rig, gizmo, model, skeleton }: Stage, signal: AbortSignal): void {
+export function listenToPointer({ canvas, rig, gizmo, model, skeleton, isTaken }: Stage, signal: AbortSignal): void {
   const marquee = Object.assign(document.createElement('div'), { className: 'marquee' });
   let pressed = new Vector2();
   let gesture: 'click' | 'box' | 'handle' = 'click';
@@ -56,6 +58,8 @@ export function listenToPointer({ canvas, rig, gizmo, model, skeleton }: Stage, 
 
   const onDown = (event: PointerEvent): void => {
     pressed = pixelOf(event);
+    gesture = 'handle';
+    if (isTaken()) return;
     const boxes = event.shiftKey && event.button === 0 && useTools.getState().picking !== 'objects';
     gesture = gizmo.controls.axis && event.button === 0 ? 'handle' : boxes ? 'box' : 'click';
     rig.controls.enabled = gesture === 'click';

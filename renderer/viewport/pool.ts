@@ -16,4 +16,9 @@ export class Pool<Key, Resource extends { dispose(): void }> {
     this.idle = this.live;
     this.live = new Map();
   }
+
+  dispose(): void {
+    this.sweep();
+    this.sweep();
+  }
 }

@@ -1,4 +1,13 @@
-import { ColorManagement, LinearSRGBColorSpace, type Quaternion, Scene, Vector2, type Vector3, WebGLRenderer } from 'three';
+import {
+  ColorManagement,
+  Group,
+  LinearSRGBColorSpace,
+  type Quaternion,
+  Scene,
+  Vector2,
+  type Vector3,
+  WebGLRenderer,
+} from 'three';
 import { layersAt, secondsOfMix } from '../../shared/animation/playback';
 import { meshesUnder } from '../../shared/edit/scene/chosen-parts';
 import { EMPTY_MODEL } from '../../shared/model/model';
@@ -10,11 +19,13 @@ import { passTime, usePlayback } from '../state/playback';
 import { useSelection } from '../state/selection';
 import { useTextures } from '../state/textures';
 import { useTools } from '../state/tools';
-import { CameraRig, sphereAround, VIEW_DIRECTIONS } from './camera-rig';
+import { CameraRig, sphereAround, VIEW_DIRECTIONS, type Viewpoint } from './camera-rig';
 import { ElementsView } from './elements-view';
+import type { Frame, ViewportMode } from './frame';
 import { boundsOverClip, boundsToFrame, firstViewOf } from './framing';
 import { Gizmo } from './gizmo';
 import { Ground } from './ground';
+import { Lighting } from './lights/lighting';
 import { lookById } from './looks/all';
 import { ModelView } from './model-view';
 import { MotionAids } from './motion-aids';
@@ -38,6 +49,11 @@ export class Viewport {
   private readonly elements = new ElementsView();
   private readonly gizmo: Gizmo;
   private readonly aids = new MotionAids();
+  private readonly overlays = new Group();
+  private readonly lighting: Lighting;
+  private mode: { readonly shown: ViewportMode; readonly before: Viewpoint } | undefined;
+  private floor = 0;
+  private seconds = 0;
   private readonly ground = new Ground();
   private readonly size = new Vector2();
   private readonly stops: (() => void)[];
@@ -51,37 +67,34 @@ export class Viewport {
 
   /** Throws where there is no WebGL. `onDrawn` hears the camera's turn after each picture. */
   constructor(
-    private readonly canvas: HTMLCanvasElement,
+    readonly canvas: HTMLCanvasElement,
     private readonly onDrawn: (turn: Quaternion) => void,
   ) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.rig = new CameraRig(canvas, this.redraw);
-    this.scene.add(
-      this.ground.grid,
-      this.ground.axes,
-      this.model.group,
-      this.skeleton.group,
-      this.elements.group,
-      this.aids.group,
-    );
     this.gizmo = new Gizmo(this.rig.camera, canvas, this.redraw);
-    this.scene.add(this.gizmo.handle, this.gizmo.controls.getHelper());
-
     const rebuild = (): void => {
       this.isStale = true;
       this.redraw();
     };
+    this.lighting = new Lighting({ canvas, rig: this.rig, model: this.model, redraw: this.redraw, rebuild });
+    this.overlays.add(this.ground.grid, this.ground.axes, this.skeleton.group, this.elements.group, this.aids.group);
+    this.overlays.add(this.gizmo.handle, this.gizmo.controls.getHelper(), this.lighting.aids);
+    this.scene.add(this.model.group, this.lighting.group, this.overlays);
     const resizes = new ResizeObserver(() => this.draw());
     resizes.observe(canvas);
     const listeners = new AbortController();
     const { rig, gizmo, model: shown, skeleton } = this;
-    listenToPointer({ canvas, rig, gizmo, model: shown, skeleton }, listeners.signal);
+    listenToPointer(
+      { canvas, rig, gizmo, model: shown, skeleton, isTaken: () => !!this.mode || this.lighting.hasPointer },
+      listeners.signal,
+    );
     canvas.addEventListener('webglcontextrestored', this.redraw, { signal: listeners.signal });
     gizmo.controls.addEventListener('mouseUp', rebuild);
     this.stops = [
       useDocument.subscribe(({ model }, before) => model !== before.model && rebuild()),
-      useOptions.subscribe(({ view }, before) => view !== before.view && rebuild()),
+      useOptions.subscribe(({ view, settings }, before) => (view !== before.view || settings !== before.settings) && rebuild()),
       useSelection.subscribe(({ ids, elements }, before) => (ids !== before.ids || elements !== before.elements) && rebuild()),
       useTools.subscribe(({ projection }, before) => {
         if (projection !== before.projection) this.project();
@@ -104,8 +117,23 @@ export class Viewport {
     cancelAnimationFrame(this.request);
     this.rig.controls.dispose();
     this.gizmo.controls.dispose();
+    this.lighting.dispose();
+    this.model.dispose();
     this.renderer.dispose();
     Viewport.current = undefined;
+  }
+
+  /** Hands the viewport to a mode, or with none takes it back and restores the view. */
+  setMode(shown: ViewportMode | undefined): void {
+    const before = this.mode?.before ?? this.rig.viewpoint();
+    this.mode?.shown.group.removeFromParent();
+    this.mode = shown && { shown, before };
+    this.model.group.visible = this.overlays.visible = !shown;
+    this.rig.setOrthographic(!shown && useTools.getState().projection !== 'perspective');
+    if (shown) this.scene.add(shown.group);
+    else this.rig.goTo(before);
+    this.isStale = true;
+    this.redraw();
   }
 
   /** Fits the grid and the view to a model whose size or place has changed. */
@@ -140,19 +168,21 @@ export class Viewport {
     this.rig.frame(isJoints ? { min: corner(-1), max: corner(1) } : bounds, direction);
   }
 
-  private readonly redraw = (): void => {
+  readonly redraw = (): void => {
     this.request ||= requestAnimationFrame((now) => {
       this.request = 0;
+      const elapsed = Math.min(LONGEST_STEP_SECONDS, (now - (this.lastPlayed ?? now)) / 1000);
       const { playing } = usePlayback.getState();
-      // The store then changes, which asks for the next frame.
       const mix = playing && currentMix();
-      if (mix) passTime(Math.min(LONGEST_STEP_SECONDS, (now - (this.lastPlayed ?? now)) / 1000), secondsOfMix(mix));
-      this.lastPlayed = playing ? now : undefined;
-      this.draw();
+      if (mix) passTime(elapsed, secondsOfMix(mix));
+      this.draw(elapsed);
+      const goesOn = playing || this.lighting.isMoving || this.mode?.shown.isMoving;
+      this.lastPlayed = goesOn ? now : undefined;
+      if (goesOn) this.redraw();
     });
   };
 
-  private draw(): void {
+  private draw(elapsed = 0): void {
     const { canvas, renderer, rig, size } = this;
     if (canvas.clientWidth === 0 || canvas.clientHeight === 0) return;
     if (size.x !== canvas.clientWidth || size.y !== canvas.clientHeight || renderer.getPixelRatio() !== devicePixelRatio) {
@@ -169,7 +199,25 @@ export class Viewport {
       this.gizmo.follow(this.model, this.extent.radius);
       this.hasMoved = false;
     }
-    rig.fitDepthTo(this.extent);
+    const mode = this.mode?.shown;
+    mode?.advance(elapsed);
+    this.seconds += elapsed;
+    const frame: Frame = {
+      renderer,
+      scene: this.scene,
+      camera: rig.camera,
+      aids: this.overlays,
+      extent: mode?.extent ?? this.extent,
+      floor: mode?.floor ?? this.floor,
+      width: canvas.width,
+      height: canvas.height,
+      seconds: this.seconds,
+      elapsed,
+    };
+    rig.fitDepthTo(frame.extent);
+    this.lighting.update(frame);
+    this.lighting.prepare(frame);
+    mode?.prepare(frame);
     renderer.render(this.scene, rig.camera);
     this.onDrawn(rig.camera.quaternion);
   }
@@ -196,6 +244,8 @@ export class Viewport {
       textures: useTextures.getState().byPath,
     };
     this.model.show(model, style);
+    this.mode?.shown.show(model, { ...style, selected: new Set() });
+    this.lighting.show(model, style);
     this.aids.show(model, style);
     this.skeleton.show(model, skeleton || !model.meshes.some((mesh) => mesh.corners.length > 0), selected);
     this.ground.grid.visible = grid;
@@ -212,7 +262,8 @@ export class Viewport {
     const direction = from ?? firstViewOf(this.model);
     this.shownOpenCount = openCount;
     this.extent = sphereAround(bounds);
-    this.ground.fit(this.extent, bounds?.min[1] ?? 0, model?.format ?? 'x');
+    this.floor = bounds?.min[1] ?? 0;
+    this.ground.fit(this.extent, this.floor, model?.format ?? 'x');
     this.rig.fitDepthTo(this.extent);
     this.rig.frame(model && mix && bounds ? boundsOverClip(model, this.model, mix, bounds) : bounds, direction);
   }

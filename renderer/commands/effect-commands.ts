@@ -1,0 +1,5 @@
+import type { Command } from './command';
+
+export function effectCommands(): Command[] {
+  return [];
+}

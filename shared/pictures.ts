@@ -1,0 +1,2 @@
+/** The host's part in saving pictures and recordings. */
+export type PictureHost = {};

@@ -1,0 +1,2 @@
+/** The host's part in a shared stage. */
+export type SessionHost = {};
