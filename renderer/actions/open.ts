@@ -6,7 +6,7 @@ import type { Model } from '../../shared/model/model';
 import { extensionOf, fileName, isImagePath, withoutExtension } from '../../shared/model/texture-path';
 import { desktop, host } from '../host';
 import { ask, pickFile } from '../state/dialogs';
-import { showDocument, useDocument } from '../state/document';
+import { removeTab, showDocument, useDocument } from '../state/document';
 import { noteRecent, useOptions } from '../state/options';
 import { runTask, sentenceOf, showFailure } from '../state/task';
 import { toast } from '../state/toasts';
@@ -49,7 +49,6 @@ async function open(source: Source, salvage = false): Promise<void> {
     });
     if (!read || (source.isDropped && (await offerClips(read.model, name)))) return;
     const model = await withDroppedImages(read.model, source.images ?? []);
-    if (!(await mayDiscard())) return;
     for (const [at, mesh] of model.meshes.entries()) rememberSurface(mesh, read.surfaces[at]);
     const isSample = useOptions.getState().samples.includes(path ?? '');
     const isCopy = salvage || model.format === 'gltf';
@@ -132,5 +131,5 @@ async function withDroppedImages(model: Model, files: readonly File[]): Promise<
 }
 
 export async function closeDocument(): Promise<void> {
-  if (await mayDiscard()) showDocument(null);
+  if (await mayDiscard()) removeTab(useDocument.getState().openCount);
 }

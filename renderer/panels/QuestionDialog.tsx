@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '../../shared/language/translate';
 import type { Question } from '../state/dialogs';
 import { Modal } from '../ui/Modal';
 import { Notes } from '../ui/Section';
@@ -13,17 +14,23 @@ export function QuestionDialog({ question: { title, message, details, text, answ
     <Modal title={title} onClose={() => onAnswer(null)}>
       {message && <p>{message.toWellFormed()}</p>}
       {text && (
-        <textarea className="field" aria-label="Text to copy" readOnly value={text} onFocus={(event) => event.target.select()} />
+        <textarea
+          className="field"
+          aria-label={t('Text to copy')}
+          readOnly
+          value={text}
+          onFocus={(event) => event.target.select()}
+        />
       )}
       {details && <Notes notes={details} />}
       <div className="actions">
         {answers.map((answer, at) => (
           <button type="button" key={answer} className={`button ${at === 0 ? 'primary' : ''}`} onClick={() => onAnswer(answer)}>
-            {answer}
+            {t(answer)}
           </button>
         ))}
         <button type="button" className="button" onClick={() => onAnswer(null)}>
-          {answers.length ? 'Cancel' : 'Close'}
+          {answers.length ? t('Cancel') : t('Close')}
         </button>
       </div>
     </Modal>

@@ -10,7 +10,7 @@ export interface Question<Answer extends string = string> {
   readonly details?: readonly string[];
   /** Shown as it is, ready to be copied. */
   readonly text?: string;
-  /** Button labels, the suggested one first. Cancel, or Close if there are none, is added. */
+  /** Button labels, marked with `msg`, the suggested one first. Cancel, or Close if there are none, is added. */
   readonly answers: readonly Answer[];
 }
 

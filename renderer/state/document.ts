@@ -14,12 +14,14 @@ export interface DocumentFile {
   readonly home: { readonly path: string; readonly format: ExportFormat } | null;
   /** The file that it was read from, if that is on disk. */
   readonly sourcePath: string | null;
+  /** How the file at `home` stood when it was last read or written. */
+  readonly stamp?: string;
 }
 
 export interface DocumentState {
   readonly model: Model | null;
   readonly file: DocumentFile | null;
-  /** Changes when another model is opened, and not when this one is edited. */
+  /** Stands for the tab: it stays through edits, saves and reloads. */
   readonly openCount: number;
   readonly notices: readonly string[];
   readonly past: readonly Step[];
@@ -29,16 +31,51 @@ export interface DocumentState {
   readonly gesture: unknown;
 }
 
-const CLOSED = { model: null, file: null, notices: [], past: [], future: [], saved: null, gesture: undefined };
+export interface OpenedDocument {
+  readonly model: Model;
+  readonly file: DocumentFile;
+  readonly notices: readonly string[];
+}
 
-export const useDocument = create<DocumentState>(() => ({ ...CLOSED, openCount: 0 }));
+const CLOSED = { openCount: 0, model: null, file: null, notices: [], past: [], future: [], saved: null, gesture: undefined };
+
+/** The model that is shown. */
+export const useDocument = create<DocumentState>(() => CLOSED);
+
+/** Every open model, that one too. */
+export const useTabs = create<{ readonly tabs: readonly DocumentState[] }>(() => ({ tabs: [] }));
+
+useDocument.subscribe((shown) =>
+  useTabs.setState(({ tabs }) => ({ tabs: tabs.map((tab) => (tab.openCount === shown.openCount ? shown : tab)) })),
+);
+
+let lastId = 0;
 
 export function isDirty({ model, saved }: DocumentState): boolean {
   return model !== saved;
 }
 
-export function showDocument(opened: { model: Model; file: DocumentFile; notices: readonly string[] } | null): void {
-  useDocument.setState(({ openCount }) => ({ ...CLOSED, ...opened, saved: opened?.model ?? null, openCount: openCount + 1 }));
+/** Opens a tab, at the end or in the place of the one shown, and returns its id. */
+export function showDocument(opened: OpenedDocument & { readonly saved?: null }, replaces = false): number {
+  const tab = { ...CLOSED, saved: opened.model, ...opened, openCount: ++lastId };
+  const shown = useDocument.getState();
+  useTabs.setState(({ tabs }) => ({ tabs: replaces && shown.model ? tabs.with(tabs.indexOf(shown), tab) : [...tabs, tab] }));
+  useDocument.setState(tab, true);
+  return tab.openCount;
+}
+
+export function showTab(id: number): void {
+  const tab = useTabs.getState().tabs.find(({ openCount }) => openCount === id);
+  if (tab) useDocument.setState(tab, true);
+}
+
+/** Closes a tab, whatever it holds. */
+export function removeTab(id: number): void {
+  const { tabs } = useTabs.getState();
+  const at = tabs.findIndex(({ openCount }) => openCount === id);
+  if (at < 0) return;
+  useTabs.setState({ tabs: tabs.toSpliced(at, 1) });
+  if (useDocument.getState().openCount === id) useDocument.setState(tabs[at + 1] ?? tabs[at - 1] ?? CLOSED, true);
 }
 
 /** Makes one undo step. Edits that pass the same `gesture`, as the moments of a drag do, share a step. */

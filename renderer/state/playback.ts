@@ -4,6 +4,7 @@ import type { BlendMethod } from '../../shared/animation/poser';
 import { type Clip, secondsOf } from '../../shared/model/clip';
 import { byId, type Id } from '../../shared/model/model';
 import { useDocument } from './document';
+import { perDocument } from './per-document';
 
 export interface LayerState extends LayerSettings {
   readonly clip: Id;
@@ -102,14 +103,15 @@ export function passTime(seconds: number, length: number): void {
   usePlayback.setState({ phase: next.phase, playing: !next.ended });
 }
 
+perDocument(usePlayback, () => {
+  const first = useDocument.getState().model?.clips.find((each) => secondsOf(each) > 0);
+  return { ...AT_REST, layers: first ? [{ ...PLAIN_LAYER, clip: first.id }] : [] };
+});
+
 useDocument.subscribe(({ model, openCount }, before) => {
+  if (openCount !== before.openCount) return;
   const clips = model?.clips ?? [];
   const { layers, draft } = usePlayback.getState();
-  if (openCount !== before.openCount) {
-    usePlayback.setState(AT_REST);
-    chooseClip(clips.find((each) => secondsOf(each) > 0)?.id ?? null);
-    return;
-  }
   const kept = layers.filter(({ clip, mask }) => byId(clips).has(clip) && (mask === null || byId(model?.frames ?? []).has(mask)));
   if (kept.length < layers.length && kept.length < 2) chooseClip(kept[0]?.clip ?? null);
   else if (kept.length < layers.length || (draft && model !== before.model)) usePlayback.setState({ layers: kept, draft: null });

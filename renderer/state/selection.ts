@@ -4,6 +4,7 @@ import { PART_LISTS } from '../../shared/edit/parts';
 import { byId, type Id } from '../../shared/model/model';
 import { sameIndices } from '../../shared/model/vertices';
 import { useDocument } from './document';
+import { perDocument } from './per-document';
 import { type Picking, useTools } from './tools';
 
 interface SelectionState {
@@ -14,7 +15,9 @@ interface SelectionState {
   readonly renaming: Id | null;
 }
 
-export const useSelection = create<SelectionState>(() => ({ ids: [], elements: null, renaming: null }));
+const NOTHING: SelectionState = { ids: [], elements: null, renaming: null };
+
+export const useSelection = create(() => NOTHING);
 
 export function select(...ids: Id[]): void {
   useSelection.setState({ ids, elements: null, renaming: null });
@@ -42,10 +45,12 @@ export function setPicking(picking: Picking): void {
   useTools.setState({ picking });
 }
 
+perDocument(useSelection, () => NOTHING);
+
 useDocument.subscribe(({ model, openCount }, before) => {
+  if (openCount !== before.openCount) return;
   const { ids, elements } = useSelection.getState();
-  const exists = (id: Id): boolean =>
-    !!model && openCount === before.openCount && PART_LISTS.some((list) => byId<{ id: Id }>(model[list]).has(id));
+  const exists = (id: Id): boolean => !!model && PART_LISTS.some((list) => byId<{ id: Id }>(model[list]).has(id));
   if (!ids.every(exists)) useSelection.setState({ ids: ids.filter(exists), elements: null, renaming: null });
   const [was, now] = [before.model, model].map((each) => byId(each?.meshes ?? []).get(ids[0]));
   // Renumbered, they would be other vertices or faces.

@@ -1,4 +1,3 @@
-import { type Remote, wrap } from 'comlink';
 import { create } from 'zustand';
 import { spellingsOnDisk } from '../../shared/formats/encoding';
 import { messageOf } from '../../shared/formats/errors';
@@ -6,8 +5,10 @@ import type { FoundImage } from '../../shared/host';
 import { texturePaths } from '../../shared/model/appearance';
 import type { Model } from '../../shared/model/model';
 import { host } from '../host';
-import type { DecodedImage, DecodeImage } from '../workers/image-worker';
+import { decodeInWorker } from '../workers/decode-image';
+import type { DecodedImage } from '../workers/image-worker';
 import { useDocument } from './document';
+import { perDocument } from './per-document';
 
 export type TextureState =
   | { readonly status: 'loading' }
@@ -26,9 +27,9 @@ interface TexturesState {
 const origins = new WeakMap<TextureState, Pick<FoundImage, 'handle' | 'stamp'>>();
 const WATCH_MILLISECONDS = 1000;
 
-export const useTextures = create<TexturesState>(() => ({ byPath: new Map(), folders: [] }));
+const NONE: TexturesState = { byPath: new Map(), folders: [] };
 
-let decode: Remote<DecodeImage> | undefined;
+export const useTextures = create(() => NONE);
 
 export async function findTexture(
   model: Model,
@@ -37,8 +38,8 @@ export async function findTexture(
   const embedded = model.images?.get(path);
   if (embedded) return { bytes: embedded, isNearby: true };
   const { file } = useDocument.getState();
-  const spellings = await spellingsOnDisk(path, model.encoding);
   const folders = [...useTextures.getState().folders];
+  const spellings = await spellingsOnDisk(path, model.encoding);
   // After Save As into another folder, the textures are still beside the source.
   for (const modelPath of new Set([file?.home?.path ?? file?.sourcePath ?? null, file?.sourcePath ?? null])) {
     const found = await host.findImage(modelPath, spellings, folders);
@@ -53,8 +54,7 @@ async function stateOf(model: Model, path: string): Promise<TextureState> {
     const found = await findTexture(model, path);
     if (!found) return { status: 'missing' };
     const { bytes, handle, stamp } = found;
-    decode ??= wrap<DecodeImage>(new Worker(new URL('../workers/image-worker.ts', import.meta.url), { type: 'module' }));
-    const state = await decode(bytes).then((image): TextureState => ({ status: 'ready', ...image }), unreadable);
+    const state = await decodeInWorker(bytes).then((image): TextureState => ({ status: 'ready', ...image }), unreadable);
     if (handle && stamp) origins.set(state, { handle, stamp });
     return state;
   } catch (error) {
@@ -95,10 +95,16 @@ export function addTextureFolder(folder: string): void {
   refresh(({ status }) => status !== 'ready');
 }
 
+perDocument(
+  useTextures,
+  () => NONE,
+  ({ byPath }) => byPath.forEach(release),
+);
+
 useDocument.subscribe(({ model, openCount }, before) => {
-  const isNew = openCount !== before.openCount;
-  if (isNew) useTextures.setState({ folders: [] });
-  if (isNew || model?.materials !== before.model?.materials) refresh(() => isNew);
+  // What was loading when its tab was left has been dropped.
+  if (openCount !== before.openCount) refresh(({ status }) => status === 'loading');
+  else if (model?.materials !== before.model?.materials) refresh(() => false);
 });
 
 /** Polling sees a paint program's save however it replaces the file, and on network drives too. */

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Id } from '../../shared/model/model';
-import { useDocument } from './document';
+import { perDocument } from './per-document';
 
 export type Tool = 'select' | 'translate' | 'rotate' | 'scale';
 export type Picking = 'objects' | 'vertices' | 'faces';
@@ -20,4 +20,4 @@ const FRESH = { tool: 'select', picking: 'objects', projection: 'perspective', h
 
 export const useTools = create<ToolState>(() => ({ ...FRESH, local: false, snap: false }));
 
-useDocument.subscribe(({ openCount }, before) => openCount !== before.openCount && useTools.setState(FRESH));
+perDocument(useTools, () => FRESH);

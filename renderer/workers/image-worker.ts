@@ -1,6 +1,7 @@
 import { expose, transfer } from 'comlink';
 import { decodeImage } from '../../shared/images/decode';
 import { type AlphaKind, alphaKind, imageKind, type Pixels } from '../../shared/images/image';
+import { holdLifeLine } from './life-line';
 
 export interface DecodedImage {
   readonly bitmap: ImageBitmap;
@@ -33,3 +34,4 @@ async function decode(bytes: Uint8Array): Promise<DecodedImage> {
 
 export type DecodeImage = typeof decode;
 expose(decode);
+holdLifeLine();

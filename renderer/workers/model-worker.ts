@@ -11,6 +11,7 @@ import type { Id, Model, TextEncoding } from '../../shared/model/model';
 import { type Surface, surfaceOf } from '../../shared/model/surface';
 import { nonAsciiText } from '../../shared/model/text';
 import type { FileRow } from './file-outline';
+import { holdLifeLine } from './life-line';
 
 /** For a file with only ASCII names: what the user's own Windows programs would expect of new ones. */
 function localEncoding(): TextEncoding {
@@ -89,3 +90,4 @@ const tasks = {
 
 export type ModelTasks = typeof tasks;
 expose(tasks);
+holdLifeLine();

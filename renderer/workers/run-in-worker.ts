@@ -1,7 +1,11 @@
 import { type Remote, wrap } from 'comlink';
+import { deathOf, unlessAborted } from './life-line';
 import type { ModelTasks } from './model-worker';
 
-const spawn = (): Worker => new Worker(new URL('./model-worker.ts', import.meta.url), { type: 'module' });
+function spawn(): { readonly worker: Worker; readonly death: AbortSignal } {
+  const worker = new Worker(new URL('./model-worker.ts', import.meta.url), { type: 'module' });
+  return { worker, death: deathOf(worker) };
+}
 
 /** Started ahead, so that a task does not wait for its code to load. */
 let spare = spawn();
@@ -9,11 +13,7 @@ let spare = spawn();
 /** Each task has a worker to itself. Ending it is what cancels the task, and gives its memory back. */
 export function runInWorker<Result>(signal: AbortSignal, task: (tasks: Remote<ModelTasks>) => Promise<Result>): Promise<Result> {
   signal.throwIfAborted();
-  const worker = spare;
+  const { worker, death } = spare.death.aborted ? spawn() : spare;
   spare = spawn();
-  return new Promise<Result>((resolve, reject) => {
-    signal.addEventListener('abort', () => reject(signal.reason));
-    worker.addEventListener('error', () => reject(new Error('the work stopped, perhaps for lack of memory.')));
-    task(wrap<ModelTasks>(worker)).then(resolve, reject);
-  }).finally(() => worker.terminate());
+  return unlessAborted(death, unlessAborted(signal, task(wrap<ModelTasks>(worker)))).finally(() => worker.terminate());
 }

@@ -1,0 +1,31 @@
+import type { StoreApi } from 'zustand';
+import { useDocument, useTabs } from './document';
+
+/**
+ * Gives each open model its own values for the fields that `fresh` returns. They are put aside when
+ * another tab is shown, and handed to `release` when the tab closes.
+ */
+export function perDocument<State, Own extends Partial<State>>(
+  store: StoreApi<State>,
+  fresh: () => Own,
+  release?: (own: Own) => void,
+): void {
+  const aside = new Map<number, Own>();
+  const releaseClosed = (): void => {
+    for (const [id, own] of aside) {
+      if (useTabs.getState().tabs.some(({ openCount }) => openCount === id)) continue;
+      aside.delete(id);
+      release?.(own);
+    }
+  };
+  useTabs.subscribe(releaseClosed);
+  useDocument.subscribe(({ openCount }, before) => {
+    if (openCount === before.openCount) return;
+    const next = aside.get(openCount) ?? fresh();
+    const fields = Object.keys(next) as (keyof State)[];
+    aside.delete(openCount);
+    aside.set(before.openCount, Object.fromEntries(fields.map((field) => [field, store.getState()[field]])) as Own);
+    store.setState(next);
+    releaseClosed();
+  });
+}
