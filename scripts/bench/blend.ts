@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { AnimationClip, AnimationMixer, Bone, Group, QuaternionKeyframeTrack, VectorKeyframeTrack } from 'three';
 import { layersAt, mixOf, secondsOfMix } from '../../shared/animation/playback';
 import { Poser } from '../../shared/animation/poser';
@@ -10,7 +9,7 @@ import { type Clip, spanOf } from '../../shared/model/clip';
 import { hierarchyOf } from '../../shared/model/hierarchy';
 import { toMatrix4 } from '../../shared/model/matrix';
 import type { Model } from '../../shared/model/model';
-import { median, printTable, ratio } from './measure';
+import { costOf, median, printTable, ratio } from './measure';
 
 const FRAMES = 3000;
 const ROUNDS = 9;
@@ -58,25 +57,10 @@ function ahiruPlayer({ frames, clips }: Model): () => void {
   };
 }
 
-function round(play: () => void): { microseconds: number; bytes: number } {
-  const profiler = new GCProfiler();
-  profiler.start();
-  const [heap, started] = [getHeapStatistics().used_heap_size, performance.now()];
-  for (let frame = 0; frame < FRAMES; frame++) play();
-  const [ended, grown] = [performance.now(), getHeapStatistics().used_heap_size - heap];
-  const freed = profiler
-    .stop()
-    .statistics.reduce(
-      (sum, { beforeGC, afterGC }) => sum + beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
-      0,
-    );
-  return { microseconds: ((ended - started) * 1000) / FRAMES, bytes: (grown + freed) / FRAMES };
-}
-
 export async function benchBlending(folder: string): Promise<void> {
   const { model } = await readModel(readFileSync(join(folder, 'crowd.x')));
   const players = [threePlayer(model), ahiruPlayer(model)];
-  const rounds = Array.from({ length: ROUNDS }, () => players.map(round));
+  const rounds = Array.from({ length: ROUNDS }, () => players.map((play) => costOf(play, FRAMES)));
   const [three, ahiru] = players.map((_, at) => ({
     microseconds: median(rounds.map((each) => each[at].microseconds)),
     bytes: median(rounds.map((each) => each[at].bytes)),

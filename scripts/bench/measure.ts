@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { GCProfiler, getHeapStatistics } from 'node:v8';
 
 export interface Measure {
   readonly milliseconds: number;
@@ -26,6 +27,32 @@ export function sideBySide(runs: number, ...commands: (readonly string[])[]): Me
     milliseconds: median(rounds.map((round) => round[at].milliseconds)),
     peakMegabytes: median(rounds.map((round) => round[at].peakMegabytes)),
   }));
+}
+
+export interface Cost {
+  readonly microseconds: number;
+  readonly bytes: number;
+}
+
+function measured(run: () => void, calls: number): Cost {
+  const profiler = new GCProfiler();
+  profiler.start();
+  const [heap, started] = [getHeapStatistics().used_heap_size, performance.now()];
+  for (let call = 0; call < calls; call++) run();
+  const [ended, grown] = [performance.now(), getHeapStatistics().used_heap_size - heap];
+  const freed = profiler
+    .stop()
+    .statistics.reduce(
+      (sum, { beforeGC, afterGC }) => sum + beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
+      0,
+    );
+  return { microseconds: (ended - started) * 1000, bytes: grown + freed };
+}
+
+/** Of one call in this process, less what the measuring itself allocates. */
+export function costOf(run: () => void, calls: number): Cost {
+  const [idle, busy] = [measured(run, 0), measured(run, calls)];
+  return { microseconds: busy.microseconds / calls, bytes: Math.max(0, busy.bytes - idle.bytes) / calls };
 }
 
 /** In Markdown, as the docs have it. */

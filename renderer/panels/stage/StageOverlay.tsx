@@ -1,5 +1,27 @@
-import type { ReactElement } from 'react';
+import { LogOut, Pause, Play, RotateCcw, StepForward } from 'lucide-react';
+import { type ReactElement, useEffect } from 'react';
+import { t } from '../../../shared/language/translate';
+import { leaveStage, useStage } from '../../state/stage';
+import { CommandButton } from '../../ui/CommandButton';
 
 export function StageOverlay(): ReactElement | null {
-  return null;
+  const { scene, isPaused } = useStage();
+  // The stage does not outlive the viewport.
+  useEffect(() => leaveStage, []);
+  if (!scene) return null;
+  return (
+    <div className="over-view stage-bar">
+      <div className="float cluster" role="toolbar" aria-label={t('Stage')}>
+        <strong className="ellipsis">{t(scene.label)}</strong>
+        {!scene.isShared && (
+          <>
+            <CommandButton id="stage pause" icon={isPaused ? Play : Pause} />
+            <CommandButton id="stage step" icon={StepForward} />
+            <CommandButton id="stage reset" icon={RotateCcw} />
+          </>
+        )}
+        <CommandButton id="stage leave" icon={LogOut} text={t('Leave')} />
+      </div>
+    </div>
+  );
 }

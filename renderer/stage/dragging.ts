@@ -1,0 +1,59 @@
+import { type Camera, Plane, type Ray, Raycaster, Vector2, Vector3 } from 'three';
+import type { Drag, StageScene } from './scene';
+
+const CLICK_PIXELS = 4;
+
+interface Target {
+  readonly canvas: HTMLCanvasElement;
+  camera(): Camera;
+  scene(): StageScene | undefined;
+  redraw(): void;
+}
+
+/** Offers each press to the scene first. What it does not hold goes on to the orbit controls. */
+export function listenToDrags({ canvas, camera, scene, redraw }: Target, signal: AbortSignal): void {
+  const plane = new Plane();
+  let press: { readonly id: number; readonly pixel: Vector2; readonly scene?: StageScene; readonly drag?: Drag } | undefined;
+  const pixelOf = ({ offsetX, offsetY }: PointerEvent): Vector2 => new Vector2(offsetX, offsetY);
+  const rayOf = ({ offsetX, offsetY }: PointerEvent): Ray => {
+    const caster = new Raycaster();
+    caster.setFromCamera(new Vector2((offsetX / canvas.clientWidth) * 2 - 1, 1 - (offsetY / canvas.clientHeight) * 2), camera());
+    return caster.ray;
+  };
+
+  const onDown = (event: PointerEvent): void => {
+    if (event.button !== 0 || !event.isPrimary) return;
+    const drag = scene()?.grab?.(rayOf(event));
+    press = { id: event.pointerId, pixel: pixelOf(event), scene: scene(), drag };
+    if (!drag) return;
+    event.stopImmediatePropagation();
+    canvas.setPointerCapture(event.pointerId);
+    canvas.style.cursor = 'grabbing';
+    plane.setFromNormalAndCoplanarPoint(camera().getWorldDirection(new Vector3()), drag.point);
+    redraw();
+  };
+  const onMove = (event: PointerEvent): void => {
+    if (!press?.drag || press.id !== event.pointerId || press.scene !== scene()) return;
+    const ray = rayOf(event);
+    const to = ray.intersectPlane(plane, new Vector3());
+    if (to) press.drag.move(to, ray);
+    redraw();
+  };
+  const onEnd = (event: PointerEvent): void => {
+    if (press?.id !== event.pointerId) return;
+    // After a reset, what was held is gone.
+    if (press.scene === scene()) {
+      if (press.drag) press.drag.release();
+      else if (event.type === 'pointerup' && pixelOf(event).distanceTo(press.pixel) <= CLICK_PIXELS)
+        scene()?.click?.(rayOf(event));
+    }
+    press = undefined;
+    canvas.style.cursor = '';
+    redraw();
+  };
+  canvas.addEventListener('pointerdown', onDown, { signal, capture: true });
+  canvas.addEventListener('pointermove', onMove, { signal });
+  canvas.addEventListener('pointerup', onEnd, { signal });
+  canvas.addEventListener('pointercancel', onEnd, { signal });
+  signal.addEventListener('abort', () => canvas.style.removeProperty('cursor'));
+}

@@ -1,0 +1,125 @@
+import { Group, Sphere } from 'three';
+import { t } from '../../shared/language/translate';
+import type { Model } from '../../shared/model/model';
+import { valuesOf } from '../state/settings';
+import { leaveStage, stepStage, togglePause, useStage } from '../state/stage';
+import { showFailure } from '../state/task';
+import type { Frame, ViewportMode } from '../viewport/frame';
+import type { ModelStyle } from '../viewport/model-view';
+import type { Viewport } from '../viewport/viewport';
+import { chosenIn } from './choices';
+import { listenToDrags } from './dragging';
+import { listenToKeys } from './keyboard';
+import { Production, type Theatre } from './production';
+import type { SceneBuilder, SceneDeclaration, StageScene } from './scene';
+import { stance } from './stance';
+
+const STAGE_KEYS: Readonly<Record<string, () => void>> = { Space: togglePause, Period: stepStage, Escape: leaveStage };
+
+/** A scene in the viewport, with the keyboard and the pointer. */
+export class StageMode implements ViewportMode {
+  readonly group = new Group();
+  readonly floor = 0;
+  private readonly listeners = new AbortController();
+  private readonly theatre: Theatre;
+  private production: Production | undefined;
+  private shown: { readonly model: Model; readonly style: ModelStyle } | undefined;
+  private builtFrom: readonly unknown[] = [];
+  private isFramed = false;
+
+  constructor(
+    readonly viewport: Viewport,
+    private readonly declaration: SceneDeclaration,
+    private readonly build: SceneBuilder,
+  ) {
+    const { rig, canvas, redraw } = viewport;
+    const { signal } = this.listeners;
+    const heldKeys = listenToKeys(
+      {
+        claims: (code) => !!this.handlerOf(code) || !!this.scene?.keys?.includes(code),
+        press: (code, isRepeat) => (!isRepeat || code === 'Period') && this.handlerOf(code)?.(),
+      },
+      signal,
+    );
+    listenToDrags({ canvas, camera: () => rig.camera, scene: () => this.scene, redraw }, signal);
+    this.theatre = { rig, heldKeys, redraw };
+  }
+
+  private get scene(): StageScene | undefined {
+    return this.production?.scene;
+  }
+
+  get extent(): Sphere {
+    return this.scene?.extent ?? new Sphere(undefined, 1);
+  }
+
+  get isMoving(): boolean {
+    return !useStage.getState().isPaused;
+  }
+
+  show(model: Model, style: ModelStyle): void {
+    const { builtFrom = [], choices = [] } = this.declaration;
+    const values = valuesOf(this.declaration);
+    const inputs = [
+      ...[model.frames, model.meshes, model.clips, valuesOf(stance)],
+      ...builtFrom.map((name) => values[name]),
+      ...choices.map((choice) => chosenIn(model, choice)),
+    ];
+    const isSame = inputs.every((input, at) => input === this.builtFrom[at]);
+    [this.shown, this.builtFrom] = [{ model, style }, inputs];
+    if (isSame) this.production?.show(model, style);
+    else this.reset();
+  }
+
+  /** Builds the scene anew, from the same seed. The camera stays, unless the scene now starts from another view. */
+  reset(): void {
+    if (!this.shown) return;
+    const oldView = JSON.stringify(this.scene?.view);
+    this.production?.dispose();
+    this.production = undefined;
+    try {
+      this.production = new Production(this.theatre, this.build, this.shown.model, this.shown.style);
+    } catch (error) {
+      queueMicrotask(leaveStage);
+      void showFailure(t('The scene could not be set up'), error);
+      return;
+    }
+    this.group.add(this.production.group);
+    this.isFramed &&= JSON.stringify(this.scene?.view) === oldView;
+    this.viewport.redraw();
+  }
+
+  step(): void {
+    this.production?.loop.step();
+    this.viewport.redraw();
+  }
+
+  act(id: string): void {
+    this.scene?.act?.(id);
+    this.viewport.redraw();
+  }
+
+  advance(seconds: number): void {
+    if (!this.production) return;
+    const { loop, scene, rig } = this.production;
+    if (!this.isFramed) rig.goTo({ ...scene.view, zoom: 1 });
+    this.isFramed = true;
+    if (this.isMoving) loop.advance(seconds);
+    scene.pose();
+  }
+
+  prepare(frame: Frame): void {
+    this.production?.prepare(frame);
+  }
+
+  dispose(): void {
+    this.listeners.abort();
+    this.production?.dispose();
+  }
+
+  private handlerOf(code: string): (() => void) | undefined {
+    const action = this.declaration.actions?.find(({ key }) => key === code);
+    if (action) return () => this.act(action.id);
+    return this.declaration.isShared ? undefined : STAGE_KEYS[code];
+  }
+}
