@@ -1,11 +1,10 @@
-import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Operation } from '../../shared/edit/operations';
 import { exportModel } from '../../shared/export/export-model';
 import type { ExportOptions } from '../../shared/export/options';
 import { spellingsOnDisk } from '../../shared/formats/encoding';
 import type { TextEncoding } from '../../shared/model/model';
-import { checkNotSource, exists, placeImage, reasonOf, writeAtomically } from '../host/files';
+import { checkNotSource, exists, makeFolder, placeImage, reasonOf, writeAtomically } from '../host/files';
 import { TextureFinder } from '../host/textures';
 import { openModel } from './open-model';
 
@@ -71,8 +70,10 @@ export async function convertFile({
         return found ? (found.isNearby ? found.bytes : 'distant') : 'missing';
       },
       async placeImage(name, image) {
-        await mkdir(dirname(output), { recursive: true });
+        file = output;
+        await makeFolder(dirname(output));
         const placed = await placeImage(output, name, image);
+        file = input;
         if (placed !== name) renamings.push(`another image is called "${name}", so this one is written as "${placed}".`);
         return placed;
       },

@@ -1,21 +1,27 @@
-import { closeSync, constants, openSync, read, statSync } from 'node:fs';
-import { access, readFile, realpath, stat, writeFile } from 'node:fs/promises';
+import { closeSync, openSync, read, type Stats, statSync } from 'node:fs';
+import { access, mkdir, readFile, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import { promisify } from 'node:util';
 import { sameBytes } from '../../shared/formats/encoding';
 import { ModelError, messageOf } from '../../shared/formats/errors';
 import { checkFileSize } from '../../shared/formats/read';
+import { msg, t } from '../../shared/language/translate';
 import { extensionOf, fileName, isImagePath } from '../../shared/model/texture-path';
 
 const REASONS: Readonly<Record<string, string>> = {
-  ENOENT: 'there is no such file or folder.',
-  ENOTDIR: 'part of the path is a file, not a folder.',
-  EISDIR: 'this is a folder.',
-  EACCES: 'permission is denied.',
-  EPERM: 'permission is denied, or another program has the file open.',
-  EBUSY: 'another program has the file open.',
-  EROFS: 'the disk is read-only.',
-  ENOSPC: 'the disk is full.',
+  ENOENT: msg('there is no such file or folder.'),
+  ENOTDIR: msg('part of the path is a file, not a folder.'),
+  EISDIR: msg('this is a folder.'),
+  EACCES: msg('permission is denied.'),
+  EPERM: msg('permission is denied, or another program has the file open.'),
+  EBUSY: msg('another program has the file open.'),
+  EROFS: msg('the disk is read-only.'),
+  ENOSPC: msg('the disk is full.'),
+  EDQUOT: msg('your share of the disk is full.'),
+  EFBIG: msg('the file is larger than this disk allows.'),
+  ENAMETOOLONG: msg('the name is too long.'),
+  ELOOP: msg('the links to it go round in a circle.'),
+  ELOCKED: msg('another copy of Ahiru is using the file.'),
 };
 
 export function codeOf(error: unknown): string {
@@ -24,13 +30,18 @@ export function codeOf(error: unknown): string {
 
 /** Why something failed, without the system call and the path that Node's messages carry. */
 export function reasonOf(error: unknown): string {
-  return REASONS[codeOf(error)] ?? messageOf(error);
+  const reason = REASONS[codeOf(error)];
+  return reason ? t(reason) : messageOf(error);
+}
+
+export function checkIsPlainFile(stats: Stats): void {
+  if (!stats.isFile()) throw new ModelError(stats.isDirectory() ? t(REASONS.EISDIR) : t('this is not a plain file.'));
 }
 
 /** The reading is under way when this returns, so that the caller can load code meanwhile. */
 export async function readWholeFile(path: string): Promise<Uint8Array> {
   const stats = statSync(path);
-  if (!stats.isFile()) throw new ModelError(stats.isDirectory() ? REASONS.EISDIR : 'this is not a plain file.');
+  checkIsPlainFile(stats);
   checkFileSize(stats.size);
   // Two large reads at once: `readFile` takes half a megabyte at a time, and most of the cost is touching new pages.
   const bytes = new Uint8Array(stats.size);
@@ -38,7 +49,7 @@ export async function readWholeFile(path: string): Promise<Uint8Array> {
   const fill = async (start: number, end: number): Promise<void> => {
     for (let at = start; at < end; ) {
       const { bytesRead } = await promisify(read)(file, bytes, at, end - at, at);
-      if (bytesRead === 0) throw new ModelError('the file changed while it was being read.');
+      if (bytesRead === 0) throw new ModelError(t('the file changed while it was being read.'));
       at += bytesRead;
     }
   };
@@ -68,15 +79,17 @@ export function identityOf(path: string): Promise<string | undefined> {
 export async function checkNotSource(path: string, source: string): Promise<void> {
   const identity = await identityOf(path);
   if (identity && identity === (await identityOf(source)))
-    throw new ModelError('an export never replaces its own source. Choose another name.');
+    throw new ModelError(t('an export never replaces its own source. Choose another name.'));
 }
 
 /** Leaves either the old file or the new one, whole. It follows a link and keeps the permissions. */
 export async function writeAtomically(path: string, data: Uint8Array | string): Promise<void> {
-  // Renaming over a read-only file would succeed.
-  if (await exists(path)) await access(path, constants.W_OK);
-  const { writeFile: write } = await import('atomically');
-  await write(path, typeof data === 'string' ? data : Buffer.from(data.buffer, data.byteOffset, data.length), { timeout: 1000 });
+  await (await import('./replace-file')).replaceFile(path, data);
+}
+
+export async function makeFolder(path: string): Promise<void> {
+  // Windows refuses to make a drive's root, even with `recursive`.
+  if (!(await exists(path))) await mkdir(path, { recursive: true });
 }
 
 export function isInside(folder: string, path: string): boolean {
@@ -93,7 +106,7 @@ export async function readResource(modelPath: string, relativePath: string): Pro
 }
 
 export async function placeImage(modelPath: string, name: string, bytes: Uint8Array): Promise<string> {
-  if (!isImagePath(name)) throw new ModelError(`"${name}" is not the name of an image.`);
+  if (!isImagePath(name)) throw new ModelError(t('"{{name}}" is not the name of an image.', { name }));
   const { name: stem, ext } = parse(fileName(name));
   for (let count = 1; ; count++) {
     const candidate = count === 1 ? stem + ext : `${stem}_${count}${ext}`;
@@ -102,7 +115,11 @@ export async function placeImage(modelPath: string, name: string, bytes: Uint8Ar
       await writeFile(path, bytes, { flag: 'wx' });
       return candidate;
     } catch (error) {
-      if (codeOf(error) !== 'EEXIST') throw error;
+      if (codeOf(error) !== 'EEXIST') {
+        // The disk may have filled part of the way through.
+        if (['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error))) await rm(path, { force: true });
+        throw error;
+      }
       if (
         await readFile(path).then(
           (there) => sameBytes(there, bytes),
