@@ -1,5 +1,5 @@
 import { addClips } from '../../shared/edit/clip/add-clips';
-import { counted } from '../../shared/formats/errors';
+import { msg, t, tn } from '../../shared/language/translate';
 import type { Model } from '../../shared/model/model';
 import { withoutExtension } from '../../shared/model/texture-path';
 import { ask, mapBones } from '../state/dialogs';
@@ -11,20 +11,25 @@ import { readOtherModel } from './read-other';
 
 export async function addClipsOf(source: Model, name: string): Promise<void> {
   if (source.clips.length === 0) {
-    await ask({ title: `${name} has no clips`, answers: [] });
+    await ask({ title: t('{{name}} has no clips', { name }), answers: [] });
     return;
   }
   const mapping = await mapBones({ source, name });
   const { model } = useDocument.getState();
   if (!mapping || !model) return;
   const { model: changed, notices } = addClips(model, source, mapping, withoutExtension(name));
-  addingClips('Add clips', model, changed);
+  addingClips(msg('Add clips'), model, changed);
   // The other file's clips may stand somewhere else.
   Viewport.current?.refit();
-  await reportEdit(`Added ${counted(changed.clips.length - model.clips.length, 'clip')} from ${name}.`, notices);
+  await reportEdit(
+    tn(changed.clips.length - model.clips.length, 'Added {{count}} clip from {{name}}.', 'Added {{count}} clips from {{name}}.', {
+      name,
+    }),
+    notices,
+  );
 }
 
 export async function addClipsByDialog(): Promise<void> {
-  const read = await readOtherModel('Add clips from');
+  const read = await readOtherModel(t('Add clips from'));
   if (read) await addClipsOf(read.model, read.name);
 }

@@ -1,6 +1,7 @@
 import { changePaths } from '../../shared/edit/material/change-paths';
 import { insertModel } from '../../shared/edit/scene/insert-model';
 import { spellingsOnDisk } from '../../shared/formats/encoding';
+import { msg, t } from '../../shared/language/translate';
 import { texturePaths } from '../../shared/model/appearance';
 import type { Id, Model } from '../../shared/model/model';
 import { withoutExtension } from '../../shared/model/texture-path';
@@ -22,12 +23,12 @@ async function withLinkedTextures(model: Model, path: string): Promise<Model> {
 }
 
 export async function addModel(parent: Id | null): Promise<void> {
-  const read = await readOtherModel('Add a model');
+  const read = await readOtherModel(t('Add a model'));
   const other = read && (await withLinkedTextures(read.model, read.path));
   const { model } = useDocument.getState();
   if (!other || !model) return;
   const added = insertModel(model, other, parent, withoutExtension(read.name));
-  edit('Add a model', () => added.model);
+  edit(msg('Add a model'), () => added.model);
   select(added.model.frames[added.model.frames.length - 1].id);
-  await reportEdit(`Added ${read.name}.`, [...read.notices, ...added.notices]);
+  await reportEdit(t('Added {{name}}.', { name: read.name }), [...read.notices, ...added.notices]);
 }

@@ -5,7 +5,7 @@ import { joinClips } from '../../shared/edit/clip/join-clips';
 import { trimClip } from '../../shared/edit/clip/reshape-clip';
 import { formatRanges, parseRanges, splitClip } from '../../shared/edit/clip/split-clip';
 import { withFreeNames } from '../../shared/edit/scene/duplicate';
-import { counted } from '../../shared/formats/errors';
+import { msg, t, tn } from '../../shared/language/translate';
 import { type Clip, frameCountOf, keyTimes, spanOf, ticksPerFrame } from '../../shared/model/clip';
 import { idSource, type Model } from '../../shared/model/model';
 import { ask, askNumber, fillIn } from '../state/dialogs';
@@ -23,7 +23,12 @@ const keyCount = (clip: Clip): number => keyTimes(clip).reduce((sum, times) => s
 
 export function changeClip(label: string, clip: Clip, changed: Clip): void {
   replaceClip(label, changed);
-  toast(`${label}: ${keyCount(clip).toLocaleString('en')} → ${counted(keyCount(changed), 'key')}.`);
+  toast(
+    tn(keyCount(changed), '{{action}}: {{was}} → {{count}} key.', '{{action}}: {{was}} → {{count}} keys.', {
+      action: t(label),
+      was: keyCount(clip).toLocaleString('en'),
+    }),
+  );
 }
 
 /** Makes an edit that adds clips, and shows the first of them. */
@@ -36,17 +41,17 @@ export function addingClips(label: string, model: Model, changed: Model): void {
 }
 
 export async function newClip(model: Model): Promise<void> {
-  const count = await askNumber('New clip', {
-    label: 'Frames',
+  const count = await askNumber(t('New clip'), {
+    label: t('Frames'),
     value: 30,
     min: 1,
     max: 100_000,
-    hint: 'At 30 a second. It starts as the rest pose.',
+    hint: t('At 30 a second. It starts as the rest pose.'),
   });
   if (count === undefined) return;
   const empty: Clip = { id: idSource(model)(), name: 'Clip', ticksPerSecond: 4800, tracks: [] };
   const added = withFreeNames([extendClip(empty, model.frames, Math.round(count))], model.clips);
-  addingClips('New clip', model, { ...model, clips: [...model.clips, ...added] });
+  addingClips(msg('New clip'), model, { ...model, clips: [...model.clips, ...added] });
   showDock('keys');
 }
 
@@ -57,43 +62,50 @@ export async function trim(clip: Clip): Promise<void> {
   const most = Math.ceil(frameCountOf(clip) - 1e-6);
   const framesIn = (texts: readonly string[]): number[] => texts.map((text) => parseNumber(text) ?? Number.NaN);
   const answer = await fillIn({
-    title: 'Trim',
-    hint: 'The frames to keep.',
-    fields: ['First frame', 'Last frame'].map((label, at) => ({ label, value: String(Math.round(ends[at])) })),
+    title: t('Trim'),
+    hint: t('The frames to keep.'),
+    fields: [t('First frame'), t('Last frame')].map((label, at) => ({ label, value: String(Math.round(ends[at])) })),
     problemWith(texts) {
       const [first, last] = framesIn(texts);
-      return first >= 0 && first <= last && last <= most ? undefined : `Give two frames in order, from 0 to ${most}.`;
+      return first >= 0 && first <= last && last <= most
+        ? undefined
+        : t('Give two frames in order, from 0 to {{most}}.', { most });
     },
   });
   if (!answer) return;
   const [first, last] = framesIn(answer);
-  changeClip('Trim', clip, trimClip(clip, first, last));
+  changeClip(msg('Trim'), clip, trimClip(clip, first, last));
   chooseClip(clip.id);
 }
 
 export async function split(model: Model, clip: Clip): Promise<void> {
   const answer = await fillIn({
-    title: 'Split into clips',
-    hint: `One clip to a line, such as "walk 0-20". This one has frames 0 to ${Math.round(frameCountOf(clip))}.`,
-    fields: [{ label: 'Ranges', value: '', multiline: true }],
+    title: t('Split into clips'),
+    hint: t('One clip to a line, such as "walk 0-20". This one has frames 0 to {{last}}.', {
+      last: Math.round(frameCountOf(clip)),
+    }),
+    fields: [{ label: t('Ranges'), value: '', multiline: true }],
     problemWith([text]) {
       try {
         const past = parseRanges(text).find(({ last }) => last > Math.ceil(frameCountOf(clip) - 1e-6));
-        return past && `Frame ${past.last} is past the clip's end, at ${Math.round(frameCountOf(clip))}.`;
+        return (
+          past &&
+          t("Frame {{frame}} is past the clip's end, at {{last}}.", { frame: past.last, last: Math.round(frameCountOf(clip)) })
+        );
       } catch (error) {
         return text.trim() ? sentenceOf(error) : undefined;
       }
     },
   });
-  if (answer?.[0].trim()) addingClips('Split into clips', model, splitClip(model, clip.id, parseRanges(answer[0])));
+  if (answer?.[0].trim()) addingClips(msg('Split into clips'), model, splitClip(model, clip.id, parseRanges(answer[0])));
 }
 
 export async function join(model: Model): Promise<void> {
   const { model: joined, ranges } = joinClips(model);
-  addingClips('Join clips', model, joined);
+  addingClips(msg('Join clips'), model, joined);
   await ask({
-    title: 'The clips are now one timeline',
-    message: 'Their frames, to copy for your engine:',
+    title: t('The clips are now one timeline'),
+    message: t('Their frames, to copy for your engine:'),
     text: formatRanges(ranges),
     answers: [],
   });
@@ -102,11 +114,11 @@ export async function join(model: Model): Promise<void> {
 export function bakeClip(model: Model, mix: Mix): void {
   const name = mix.layers.map(({ clip }) => clip.name || 'Clip').join(mix.fade ? '_to_' : '_');
   const [clip] = withFreeNames([bakeMix(model.frames, mix, idSource(model)(), name)], model.clips);
-  addingClips('Bake to a clip', model, { ...model, clips: [...model.clips, clip] });
-  toast(`Baked "${clip.name}".`);
+  addingClips(msg('Bake to a clip'), model, { ...model, clips: [...model.clips, clip] });
+  toast(t('Baked "{{name}}".', { name: clip.name }));
 }
 
 export function bakeStatic(model: Model, mix: Mix): void {
-  edit('Bake the pose', () => bakePose(model, mix, usePlayback.getState().phase));
-  toast('The meshes now stand in this pose, with no frames or clips. Undo brings those back.');
+  edit(msg('Bake the pose'), () => bakePose(model, mix, usePlayback.getState().phase));
+  toast(t('The meshes now stand in this pose, with no frames or clips. Undo brings those back.'));
 }

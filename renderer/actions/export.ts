@@ -1,7 +1,7 @@
 import { withFreeNames } from '../../shared/edit/scene/duplicate';
 import type { ExportOptions } from '../../shared/export/options';
 import { TARGETS } from '../../shared/export/targets';
-import { counted } from '../../shared/formats/errors';
+import { t, tn } from '../../shared/language/translate';
 import type { Model } from '../../shared/model/model';
 import { fileName } from '../../shared/model/texture-path';
 import type { SavedExportOptions } from '../../shared/options';
@@ -45,19 +45,19 @@ export async function exportTo(model: Model, options: ExportOptions): Promise<vo
   const suffix = animationOnly ? '_animation' : isSourceName ? '_export' : '';
   const path = await pickFile({
     kind: 'save',
-    title: 'Export to',
+    title: t('Export to'),
     start: `${startFolder()}${documentStem()}${suffix}.${format}`,
     extensions: [format],
   });
   if (!path || !(await writeFile(model, options, path, source))) return;
   showPanel(null);
-  toast(`Exported ${fileName(path)}.`);
+  toast(t('Exported {{name}}.', { name: fileName(path) }));
 }
 
 /** Writes the model once for each of its clips, into a folder, named after the clip. */
 export async function exportEachClip(model: Model, options: ExportOptions): Promise<void> {
   const { file } = useDocument.getState();
-  const chosen = await pickFile({ kind: 'folder', title: 'Export into', start: startFolder(), extensions: [options.format] });
+  const chosen = await pickFile({ kind: 'folder', title: t('Export into'), start: startFolder(), extensions: [options.format] });
   if (!chosen) return;
   const { path, separator, entries } = await host.listFolder(chosen);
   // In lower case, since Windows takes names that differ only in case for one file.
@@ -73,7 +73,7 @@ export async function exportEachClip(model: Model, options: ExportOptions): Prom
   );
   const names = stems.map(({ name }) => `${documentStem()}_${name}.${options.format}`);
   const taken = names.filter((name) => entries.some((entry) => entry.name.toLowerCase() === name.toLowerCase()));
-  if (taken.length && !(await ask({ title: 'Replace these files?', text: taken.join('\n'), answers: ['Replace'] }))) return;
+  if (taken.length && !(await ask({ title: t('Replace these files?'), text: taken.join('\n'), answers: [t('Replace')] }))) return;
   for (const [at, clip] of model.clips.entries())
     if (
       !(await writeFile(
@@ -85,5 +85,5 @@ export async function exportEachClip(model: Model, options: ExportOptions): Prom
     )
       return;
   showPanel(null);
-  toast(`Exported ${counted(names.length, 'file')}.`);
+  toast(tn(names.length, 'Exported {{count}} file.', 'Exported {{count}} files.'));
 }

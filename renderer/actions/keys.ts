@@ -2,6 +2,7 @@ import { Poser } from '../../shared/animation/poser';
 import { copyKeys, deleteKeys, type KeyRef, moveKeys, setKey } from '../../shared/edit/clip/edit-keys';
 import { changePart } from '../../shared/edit/parts';
 import { moversOf } from '../../shared/edit/scene/move-parts';
+import { msg, t } from '../../shared/language/translate';
 import type { Clip } from '../../shared/model/clip';
 import type { WorldOf } from '../../shared/model/hierarchy';
 import { IDENTITY, invert, type Matrix, multiply } from '../../shared/model/matrix';
@@ -47,9 +48,9 @@ export function posingOf(
   return (change, gesture) => {
     const { layers, inPlace } = usePlayback.getState();
     // What is seen would not be what is keyed.
-    if (layers.length > 1 || inPlace) return toast('To pose a bone, show one clip alone, without Hold in place.');
+    if (layers.length > 1 || inPlace) return toast(t('To pose a bone, show one clip alone, without Hold in place.'));
     const posed = keyed(model, clip, tick, ids, (parent) => multiply(invert(worldOf(parent)), multiply(change, worldOf(parent))));
-    if (autoKey) replaceClip('Set key', posed, gesture);
+    if (autoKey) replaceClip(msg('Set key'), posed, gesture);
     else usePlayback.setState({ draft: posed });
   };
 }
@@ -60,17 +61,17 @@ export function keySelection(): void {
   const clip = mainClip();
   if (!model || !clip) return;
   const { ids } = useSelection.getState();
-  const frames = [...ids, ...moversOf(model, ids).frames];
+  const frames = [...new Set([...ids, ...moversOf(model, ids).frames])];
   const changed = keyed(model, draft ?? clip, Math.round(tickAt()), frames, () => IDENTITY);
-  if (changed === clip) toast('Select a bone to set a key on.');
-  else replaceClip('Set key', changed);
+  if (changed === clip) toast(t('Select a bone to set a key on.'));
+  else replaceClip(msg('Set key'), changed);
 }
 
 export function shiftKeys(keys: readonly KeyRef[], ticks: number, copies: boolean): void {
   const clip = mainClip();
   const by = keys.reduce((least, { tick }) => Math.max(least, -tick), Math.round(ticks));
   if (!clip || by === 0 || keys.length === 0) return;
-  replaceClip(copies ? 'Copy keys' : 'Move keys', (copies ? copyKeys : moveKeys)(clip, keys, by));
+  replaceClip(copies ? msg('Copy keys') : msg('Move keys'), (copies ? copyKeys : moveKeys)(clip, keys, by));
   selectKeys(keys.map(({ frame, tick }) => ({ frame, tick: tick + by })));
 }
 
@@ -81,7 +82,7 @@ export function copyKeysToPlayhead(): void {
 
 export function deleteSelectedKeys(): void {
   const clip = mainClip();
-  if (clip) replaceClip('Delete keys', deleteKeys(clip, useKeying.getState().keys));
+  if (clip) replaceClip(msg('Delete keys'), deleteKeys(clip, useKeying.getState().keys));
   // Another press of Delete would take the bone.
   select();
 }

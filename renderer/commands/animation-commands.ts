@@ -1,4 +1,5 @@
 import type { Mix } from '../../shared/animation/playback';
+import { msg, t } from '../../shared/language/translate';
 import type { Model } from '../../shared/model/model';
 import { bakeClip, bakeStatic } from '../actions/clips';
 import { copyKeysToPlayhead, keySelection } from '../actions/keys';
@@ -17,45 +18,61 @@ export function animationCommands(): Command[] {
     if (model && mix) bake(model, mix);
   };
   const commands: Omit<Command, 'group'>[] = [
-    { id: 'play', label: playing ? 'Pause' : 'Play', shortcut: 'Space', enabled: !!model?.clips.length, run: togglePlaying },
-    { id: 'first-frame', label: 'First frame', shortcut: 'Home', run: () => goToFrame(0) },
-    { id: 'previous-frame', label: 'Previous frame', shortcut: 'ArrowLeft', run: () => stepFrames(-1) },
-    { id: 'next-frame', label: 'Next frame', shortcut: 'ArrowRight', run: () => stepFrames(1) },
-    { id: 'last-frame', label: 'Last frame', shortcut: 'End', run: () => goToFrame(Infinity) },
-    { id: 'previous-key', label: 'Previous key', shortcut: 'Shift+ArrowLeft', run: () => stepKeys(-1) },
-    { id: 'next-key', label: 'Next key', shortcut: 'Shift+ArrowRight', run: () => stepKeys(1) },
+    {
+      id: 'play',
+      label: playing ? t('Pause') : t('Play'),
+      shortcut: 'Space',
+      enabled: !!model?.clips.length,
+      run: togglePlaying,
+    },
+    { id: 'first-frame', label: t('First frame'), shortcut: 'Home', run: () => goToFrame(0) },
+    { id: 'previous-frame', label: t('Previous frame'), shortcut: 'ArrowLeft', run: () => stepFrames(-1) },
+    { id: 'next-frame', label: t('Next frame'), shortcut: 'ArrowRight', run: () => stepFrames(1) },
+    { id: 'last-frame', label: t('Last frame'), shortcut: 'End', run: () => goToFrame(Infinity) },
+    { id: 'previous-key', label: t('Previous key'), shortcut: 'Shift+ArrowLeft', run: () => stepKeys(-1) },
+    { id: 'next-key', label: t('Next key'), shortcut: 'Shift+ArrowRight', run: () => stepKeys(1) },
     {
       id: 'loop',
-      label: 'Loop',
+      label: t('Loop'),
       shortcut: 'L',
       checked: loops,
       startsGroup: true,
       run: () => usePlayback.setState({ loops: !loops }),
     },
-    { id: 'range-start', label: 'Start the loop range here', shortcut: '[', run: () => markRange(0) },
-    { id: 'range-end', label: 'End the loop range here', shortcut: ']', run: () => markRange(1) },
+    { id: 'range-start', label: t('Start the loop range here'), shortcut: '[', run: () => markRange(0) },
+    { id: 'range-end', label: t('End the loop range here'), shortcut: ']', run: () => markRange(1) },
     {
       id: 'range-clear',
-      label: 'Clear the loop range',
+      label: t('Clear the loop range'),
       enabled: range !== null,
       run: () => usePlayback.setState({ range: null }),
     },
-    { id: 'reverse', label: 'Reverse', checked: reversed, run: () => usePlayback.setState({ reversed: !reversed }) },
+    { id: 'reverse', label: t('Reverse'), checked: reversed, run: () => usePlayback.setState({ reversed: !reversed }) },
     {
       id: 'in-place',
-      label: 'Hold in place',
+      label: t('Hold in place'),
       checked: inPlace,
       startsGroup: true,
       run: () => usePlayback.setState({ inPlace: !inPlace }),
     },
-    { id: 'onion-skins', label: 'Onion skins', checked: onionSkins, run: () => useKeying.setState({ onionSkins: !onionSkins }) },
-    { id: 'trail', label: 'Motion trail of the selected bone', checked: trail, run: () => useKeying.setState({ trail: !trail }) },
-    { id: 'rest-pose', label: 'Rest pose', run: () => chooseClip(null) },
-    { id: 'set-key', label: 'Set key', shortcut: 'K', startsGroup: true, run: keySelection },
-    { id: 'auto-key', label: 'Auto-key', checked: autoKey, run: () => useKeying.setState({ autoKey: !autoKey }) },
-    { id: 'copy-keys', label: 'Copy the selected keys to the playhead', enabled: keys.length > 0, run: copyKeysToPlayhead },
-    { id: 'bake-clip', label: 'Bake to a new clip', startsGroup: true, run: baking(bakeClip) },
-    { id: 'bake-pose', label: 'Bake the pose to a static mesh', run: baking(bakeStatic) },
+    {
+      id: 'onion-skins',
+      label: t('Onion skins'),
+      checked: onionSkins,
+      run: () => useKeying.setState({ onionSkins: !onionSkins }),
+    },
+    {
+      id: 'trail',
+      label: t('Motion trail of the selected bone'),
+      checked: trail,
+      run: () => useKeying.setState({ trail: !trail }),
+    },
+    { id: 'rest-pose', label: t('Rest pose'), run: () => chooseClip(null) },
+    { id: 'set-key', label: t('Set key'), shortcut: 'K', startsGroup: true, run: keySelection },
+    { id: 'auto-key', label: t('Auto-key'), checked: autoKey, run: () => useKeying.setState({ autoKey: !autoKey }) },
+    { id: 'copy-keys', label: t('Copy the selected keys to the playhead'), enabled: keys.length > 0, run: copyKeysToPlayhead },
+    { id: 'bake-clip', label: t('Bake to a new clip'), startsGroup: true, run: baking(bakeClip) },
+    { id: 'bake-pose', label: t('Bake the pose to a static mesh'), run: baking(bakeStatic) },
   ];
-  return commands.map((command) => ({ group: 'Animation', enabled: layers.length > 0, ...command }));
+  return commands.map((command) => ({ group: msg('Animation'), enabled: layers.length > 0, ...command }));
 }

@@ -1,6 +1,7 @@
 import { deleteParts } from '../../shared/edit/scene/delete-parts';
 import { duplicate, withFreeNames } from '../../shared/edit/scene/duplicate';
 import { addFrame } from '../../shared/edit/scene/reparent';
+import { msg, t } from '../../shared/language/translate';
 import { byId, EMPTY_MODEL, type Id, type Model } from '../../shared/model/model';
 import { addModel } from '../actions/add-model';
 import { deleteSelectedKeys } from '../actions/keys';
@@ -16,16 +17,18 @@ function addFrameUnder(model: Model, parent: Id | null): void {
   const [{ name }] = withFreeNames<{ name: string }>([{ name: 'Frame' }], model.frames);
   const changed = addFrame(model, parent, name);
   const { id } = changed.frames[changed.frames.length - 1];
-  edit('Add a frame', () => changed);
+  edit(msg('Add a frame'), () => changed);
   useSelection.setState({ ids: [id], elements: null, renaming: id });
 }
 
 function duplicateParts(model: Model, ids: readonly Id[]): void {
   const { model: changed, copies } = duplicate(model, ids);
   if (copies.length === 0) return;
-  edit('Duplicate', () => changed);
+  edit(msg('Duplicate'), () => changed);
   select(...copies);
 }
+
+const midSentence = (label: string): string => t(label).replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
 
 export function editCommands(): Command[] {
   const { past, future } = useDocument.getState();
@@ -36,21 +39,20 @@ export function editCommands(): Command[] {
   const isPosed = usePlayback.getState().draft !== null;
   const isOpen = model !== EMPTY_MODEL;
   const enabled = ids.length > 0;
-  const named = (verb: string, label: string | undefined): string =>
-    label ? `${verb} ${label.replace(/^./, (first) => first.toLowerCase())}` : verb;
+  const [undone, redone] = [isPosed ? msg('Pose') : past.at(-1)?.label, future.at(-1)?.label];
   return [
     {
       id: 'undo',
-      group: 'Edit',
-      label: named('Undo', isPosed ? 'Pose' : past.at(-1)?.label),
+      group: msg('Edit'),
+      label: undone ? t('Undo {{action}}', { action: midSentence(undone) }) : t('Undo'),
       shortcut: 'Mod+Z',
       enabled: isPosed || past.length > 0,
       run: isPosed ? () => usePlayback.setState({ draft: null }) : undo,
     },
     {
       id: 'redo',
-      group: 'Edit',
-      label: named('Redo', future.at(-1)?.label),
+      group: msg('Edit'),
+      label: redone ? t('Redo {{action}}', { action: midSentence(redone) }) : t('Redo'),
       shortcut: 'Mod+Shift+Z',
       otherShortcut: 'Mod+Y',
       enabled: future.length > 0,
@@ -58,8 +60,8 @@ export function editCommands(): Command[] {
     },
     {
       id: 'rename',
-      group: 'Edit',
-      label: 'Rename',
+      group: msg('Edit'),
+      label: t('Rename'),
       shortcut: 'F2',
       enabled,
       startsGroup: true,
@@ -67,8 +69,8 @@ export function editCommands(): Command[] {
     },
     {
       id: 'delete',
-      group: 'Edit',
-      label: hasKeys ? 'Delete keys' : 'Delete',
+      group: msg('Edit'),
+      label: hasKeys ? t('Delete keys') : t('Delete'),
       shortcut: 'Delete',
       otherShortcut: 'Backspace',
       enabled:
@@ -76,31 +78,34 @@ export function editCommands(): Command[] {
       run() {
         if (hasKeys) return deleteSelectedKeys();
         return elements
-          ? runOperation(`Delete ${elements.kind}`, ids, ['deleteElements', elements])
-          : edit('Delete', (old) => deleteParts(old, ids));
+          ? runOperation(elements.kind === 'faces' ? msg('Delete faces') : msg('Delete vertices'), ids, [
+              'deleteElements',
+              elements,
+            ])
+          : edit(msg('Delete'), (old) => deleteParts(old, ids));
       },
     },
     {
       id: 'duplicate',
-      group: 'Edit',
-      label: 'Duplicate',
+      group: msg('Edit'),
+      label: t('Duplicate'),
       shortcut: 'Mod+D',
       enabled: enabled && !elements,
       run: () => duplicateParts(model, ids),
     },
     {
       id: 'add-frame',
-      group: 'Edit',
-      label: 'Add a frame',
+      group: msg('Edit'),
+      label: t('Add a frame'),
       enabled: isOpen,
       startsGroup: true,
       run: () => addFrameUnder(model, parent),
     },
-    { id: 'add-model', group: 'Edit', label: 'Add a model file…', enabled: isOpen, run: () => addModel(parent) },
+    { id: 'add-model', group: msg('Edit'), label: t('Add a model file…'), enabled: isOpen, run: () => addModel(parent) },
     {
       id: 'deselect',
-      group: 'Edit',
-      label: 'Select nothing',
+      group: msg('Edit'),
+      label: t('Select nothing'),
       shortcut: 'Escape',
       enabled,
       startsGroup: true,

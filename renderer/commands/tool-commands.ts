@@ -1,32 +1,33 @@
+import { msg, t } from '../../shared/language/translate';
 import { useDocument } from '../state/document';
 import { setPicking } from '../state/selection';
 import { useTools } from '../state/tools';
 import type { Command } from './command';
 
 const TOOLS = [
-  ['select', 'Select', 'Q'],
-  ['translate', 'Move', 'W'],
-  ['rotate', 'Rotate', 'E'],
-  ['scale', 'Scale', 'R'],
+  ['select', msg('Select'), 'Q'],
+  ['translate', msg('Move'), 'W'],
+  ['rotate', msg('Rotate'), 'E'],
+  ['scale', msg('Scale'), 'R'],
 ] as const;
 const PICKINGS = [
-  ['objects', 'Pick objects', '1'],
-  ['vertices', 'Pick vertices', '2'],
-  ['faces', 'Pick faces', '3'],
+  ['objects', msg('Pick objects'), '1'],
+  ['vertices', msg('Pick vertices'), '2'],
+  ['faces', msg('Pick faces'), '3'],
 ] as const;
 const SWITCHES = [
-  ['local', 'Local axes'],
-  ['snap', 'Snap'],
+  ['local', msg('Local axes')],
+  ['snap', msg('Snap')],
 ] as const;
 
 export function toolCommands(): Command[] {
   const tools = useTools.getState();
-  const common = { group: 'Tools', enabled: useDocument.getState().model !== null };
+  const common = { group: msg('Tools'), enabled: useDocument.getState().model !== null };
   return [
     ...TOOLS.map(([tool, label, shortcut]) => ({
       ...common,
       id: `tool ${tool}`,
-      label,
+      label: t(label),
       shortcut,
       checked: tools.tool === tool,
       run: () => useTools.setState({ tool }),
@@ -34,7 +35,7 @@ export function toolCommands(): Command[] {
     ...SWITCHES.map(([id, label], at) => ({
       ...common,
       id,
-      label,
+      label: t(label),
       checked: tools[id],
       startsGroup: at === 0,
       run: () => useTools.setState({ [id]: !tools[id] }),
@@ -42,7 +43,7 @@ export function toolCommands(): Command[] {
     ...PICKINGS.map(([picking, label, shortcut], at) => ({
       ...common,
       id: `pick ${picking}`,
-      label,
+      label: t(label),
       shortcut,
       checked: tools.picking === picking,
       startsGroup: at === 0,

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '../../shared/language/translate';
 import type { Id, Model } from '../../shared/model/model';
 import { Check } from '../ui/Check';
 import { Row } from '../ui/Section';
@@ -19,7 +20,7 @@ export function ClipChoice({ model, value, onChange }: Props): ReactElement {
   const { leftOut, fileEach } = value;
   return (
     <>
-      <Row label="Clips">
+      <Row label={t('Clips')}>
         <div className="clip-choice">
           {clipOptions(model).map(([id, name]) => (
             <Check
@@ -32,7 +33,7 @@ export function ClipChoice({ model, value, onChange }: Props): ReactElement {
         </div>
       </Row>
       <Row label="">
-        <Check label="One file for each clip" checked={fileEach} onChange={(on) => onChange({ leftOut, fileEach: on })} />
+        <Check label={t('One file for each clip')} checked={fileEach} onChange={(on) => onChange({ leftOut, fileEach: on })} />
       </Row>
     </>
   );

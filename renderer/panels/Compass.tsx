@@ -1,5 +1,6 @@
 import type { ReactElement, Ref } from 'react';
 import { type Quaternion, Vector3 } from 'three';
+import { t } from '../../shared/language/translate';
 import { FILE_AXES } from '../../shared/model/axes';
 import type { ModelFormat } from '../../shared/model/model';
 import { PALETTE } from '../viewport/palette';
@@ -9,7 +10,7 @@ const ARM = 22;
 /** Shows which way the file's own axes point. The viewport turns it, without React. */
 export function Compass({ ref }: { readonly ref: Ref<SVGSVGElement> }): ReactElement {
   return (
-    <svg ref={ref} className="compass" viewBox="-32 -32 64 64" role="img" aria-label="The file's axes">
+    <svg ref={ref} className="compass" viewBox="-32 -32 64 64" role="img" aria-label={t("The file's axes")}>
       {[...'XYZ'].map((name, axis) => (
         <g key={name} color={PALETTE.axes[axis]}>
           <line stroke="currentColor" strokeWidth={2} strokeLinecap="round" />

@@ -2,6 +2,7 @@ import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import { keepOnly } from '../../shared/edit/scene/keep-only';
 import type { ExportOptions, TexturePathRule, TextureRule } from '../../shared/export/options';
 import { TARGETS } from '../../shared/export/targets';
+import { msg, t } from '../../shared/language/translate';
 import type { Model } from '../../shared/model/model';
 import type { SavedExportOptions } from '../../shared/options';
 import { exportEachClip, exportOptionsFrom, exportTo } from '../actions/export';
@@ -13,23 +14,23 @@ import { useSelection } from '../state/selection';
 import { sentenceOf } from '../state/task';
 import { useTextures } from '../state/textures';
 import { Check } from '../ui/Check';
-import { ENCODING_LABELS, FORMAT_LABELS, optionsOf, TARGET_OPTIONS, X_FORMAT_LABELS } from '../ui/labels';
+import { ENCODING_LABELS, FORMAT_LABELS, optionsOf, targetOptions, X_FORMAT_LABELS } from '../ui/labels';
 import { Modal } from '../ui/Modal';
 import { Notes, Row, Section } from '../ui/Section';
 import { Select } from '../ui/Select';
 import { type ChosenClips, ClipChoice } from './ClipChoice';
 
 const PATH_RULE_LABELS: Readonly<Record<TexturePathRule, string>> = {
-  auto: "Cut the author's absolute paths",
-  bare: 'Cut all to file names',
-  keep: 'Keep all as they are',
+  auto: msg("Cut the author's absolute paths"),
+  bare: msg('Cut all to file names'),
+  keep: msg('Keep all as they are'),
 };
 
 const TEXTURE_RULE_LABELS: Readonly<Record<TextureRule, string>> = {
-  leave: 'Leave them where they are',
-  copy: 'Copy them beside the file',
-  png: 'Copy them as PNG',
-  tga: 'Copy them as TGA',
+  leave: msg('Leave them where they are'),
+  copy: msg('Copy them beside the file'),
+  png: msg('Copy them as PNG'),
+  tga: msg('Copy them as TGA'),
 };
 
 type Forecast = { readonly losses: readonly string[] } | { readonly problem: string };
@@ -70,39 +71,47 @@ export function ExportDialog({ model: whole }: { readonly model: Model }): React
   const isGltf = options.format === 'glb' || options.format === 'gltf';
   const losses = forecast && 'losses' in forecast ? forecast.losses : undefined;
   return (
-    <Modal title="Export" className="export" onClose={() => showPanel(null)}>
-      <Row label="For">
-        <Select label="Target" value={saved.target} options={TARGET_OPTIONS} onChange={(name) => change({ target: name })} />
-      </Row>
-      <Row label="Format">
+    <Modal title={t('Export')} className="export" onClose={() => showPanel(null)}>
+      <Row label={t('For')}>
         <Select
-          label="Format"
+          label={t('Target')}
+          value={saved.target}
+          options={targetOptions()}
+          onChange={(name) => change({ target: name })}
+        />
+      </Row>
+      <Row label={t('Format')}>
+        <Select
+          label={t('Format')}
           value={options.format}
           options={optionsOf(FORMAT_LABELS, target?.formats)}
           onChange={(format) => change({ format })}
         />
         {options.xFormat && (
           <Select
-            label="Encoding"
+            label={t('Encoding')}
             value={options.xFormat}
             options={optionsOf(X_FORMAT_LABELS, target?.xFormats)}
             onChange={(xFormat) => change({ xFormat })}
           />
         )}
       </Row>
-      <Row label="Names">
+      <Row label={t('Names')}>
         <Select
-          label="Encoding of names"
+          label={t('Encoding of names')}
           value={isGltf ? 'utf-8' : (options.encoding ?? null)}
           disabled={isGltf || !!target?.encoding}
-          options={[[null, `As they are: ${ENCODING_LABELS[model.encoding]}`], ...optionsOf(ENCODING_LABELS)]}
+          options={[
+            [null, t('As they are: {{encoding}}', { encoding: t(ENCODING_LABELS[model.encoding]) })],
+            ...optionsOf(ENCODING_LABELS),
+          ]}
           onChange={(encoding) => change({ encoding })}
         />
       </Row>
       {!isGltf && (
-        <Row label="Textures">
+        <Row label={t('Textures')}>
           <Select
-            label="Textures"
+            label={t('Textures')}
             value={saved.textures}
             disabled={options.animationOnly}
             options={optionsOf(TEXTURE_RULE_LABELS)}
@@ -110,12 +119,12 @@ export function ExportDialog({ model: whole }: { readonly model: Model }): React
           />
         </Row>
       )}
-      <Row label="Texture paths">
+      <Row label={t('Texture paths')}>
         {target?.texturePaths ? (
-          <span className="muted">As {target.label} needs them</span>
+          <span className="muted">{t('As {{target}} needs them', { target: target.label })}</span>
         ) : (
           <Select
-            label="Texture paths"
+            label={t('Texture paths')}
             value={saved.texturePaths}
             disabled={options.animationOnly}
             options={optionsOf(PATH_RULE_LABELS)}
@@ -125,36 +134,36 @@ export function ExportDialog({ model: whole }: { readonly model: Model }): React
       </Row>
       <Row label="">
         <Check
-          label="Animation only"
+          label={t('Animation only')}
           checked={!!options.animationOnly}
           disabled={target?.static}
           onChange={(animationOnly) => change({ animationOnly })}
         />
-        <span className="muted">Frames and clips, with no mesh or material</span>
+        <span className="muted">{t('Frames and clips, with no mesh or material')}</span>
       </Row>
       <Row label="">
         <Check
-          label="Selection only"
+          label={t('Selection only')}
           checked={selectionOnly}
           disabled={![...whole.frames, ...whole.meshes].some(({ id }) => ids.includes(id))}
           onChange={setSelectionOnly}
         />
-        <span className="muted">With the frames and bones that it hangs on</span>
+        <span className="muted">{t('With the frames and bones that it hangs on')}</span>
       </Row>
       {whole.clips.length > 1 && !target?.static && <ClipChoice model={whole} value={clipChoice} onChange={setClipChoice} />}
-      <Section title="What changes or is left out">
+      <Section title={t('What changes or is left out')}>
         <div className="forecast" aria-live="polite">
-          {!forecast && <p className="muted">Checking…</p>}
+          {!forecast && <p className="muted">{t('Checking…')}</p>}
           {forecast && 'problem' in forecast && <p role="alert">{forecast.problem}</p>}
           {losses &&
             (losses.length ? (
               <Notes notes={losses} />
             ) : (
-              <p className="muted">{options.animationOnly ? 'Nothing but the meshes and materials.' : 'Nothing.'}</p>
+              <p className="muted">{options.animationOnly ? t('Nothing but the meshes and materials.') : t('Nothing.')}</p>
             ))}
           {losses?.some((loss) => loss.startsWith('Textures ')) && (
             <button type="button" className="button" onClick={chooseTextureFolder}>
-              Choose the textures' folder…
+              {t("Choose the textures' folder…")}
             </button>
           )}
         </div>
@@ -166,10 +175,10 @@ export function ExportDialog({ model: whole }: { readonly model: Model }): React
           disabled={!losses}
           onClick={() => (fileEach ? exportEachClip : exportTo)(model, options)}
         >
-          Export…
+          {t('Export…')}
         </button>
         <button type="button" className="button" onClick={() => showPanel(null)}>
-          Cancel
+          {t('Cancel')}
         </button>
       </div>
     </Modal>

@@ -1,6 +1,7 @@
 import { ArrowUp, File, Folder as FolderIcon, House } from 'lucide-react';
 import { type FormEvent, type ReactElement, useCallback, useEffect, useState } from 'react';
 import type { FileRequest, Folder } from '../../shared/host';
+import { msg, t } from '../../shared/language/translate';
 import { extensionOf, fileName } from '../../shared/model/texture-path';
 import { folderOf, host } from '../host';
 import { ask } from '../state/dialogs';
@@ -14,7 +15,7 @@ interface Props {
   readonly onAnswer: (path: string | null) => void;
 }
 
-const VERBS = { open: 'Open', save: 'Save', folder: 'Choose this folder' } as const;
+const VERBS = { open: msg('Open'), save: msg('Save'), folder: msg('Choose this folder') } as const;
 
 /** The browser shell's stand-in for the system's file dialog. */
 export function FilePicker({ request: { kind, title, start, extensions }, onAnswer }: Props): ReactElement {
@@ -41,7 +42,7 @@ export function FilePicker({ request: { kind, title, start, extensions }, onAnsw
       .replace(/^~(?=[\\/]|$)/, home);
     const path = /^([\\/]|[a-z]:)/i.test(given) ? given : `${folder?.path.replace(/[\\/]$/, '')}${folder?.separator}${given}`;
     const asFolder = await host.listFolder(path).catch(() => undefined);
-    if (kind === 'folder') return asFolder ? onAnswer(asFolder.path) : setProblem('There is no such folder.');
+    if (kind === 'folder') return asFolder ? onAnswer(asFolder.path) : setProblem(t('There is no such folder.'));
     if (asFolder) {
       setName(kind === 'save' ? fileName(start) : '');
       return setFolder(asFolder);
@@ -52,7 +53,11 @@ export function FilePicker({ request: { kind, title, start, extensions }, onAnsw
     const isTaken = siblings?.entries.some((entry) => entry.name.toLowerCase() === fileName(full).toLowerCase());
     if (
       !isTaken ||
-      (await ask({ title: `Replace ${fileName(full)}?`, message: 'A file of that name is already there.', answers: ['Replace'] }))
+      (await ask({
+        title: t('Replace {{name}}?', { name: fileName(full) }),
+        message: t('A file of that name is already there.'),
+        answers: [t('Replace')],
+      }))
     )
       onAnswer(full);
   };
@@ -69,17 +74,23 @@ export function FilePicker({ request: { kind, title, start, extensions }, onAnsw
           <button
             type="button"
             className="button icon"
-            aria-label="Parent folder"
-            title="Parent folder"
+            aria-label={t('Parent folder')}
+            title={t('Parent folder')}
             disabled={!folder?.parent}
             onClick={() => go(folder?.parent ?? home)}
           >
             <ArrowUp size={16} />
           </button>
-          <button type="button" className="button icon" aria-label="Home folder" title="Home folder" onClick={() => go(home)}>
+          <button
+            type="button"
+            className="button icon"
+            aria-label={t('Home folder')}
+            title={t('Home folder')}
+            onClick={() => go(home)}
+          >
             <House size={16} />
           </button>
-          <TextField label="Folder" value={folder?.path ?? ''} onCommit={go} />
+          <TextField label={t('Folder')} value={folder?.path ?? ''} onCommit={go} />
         </div>
         <div className="file-list">
           {entries?.map((entry) => (
@@ -97,13 +108,13 @@ export function FilePicker({ request: { kind, title, start, extensions }, onAnsw
               <span className="ellipsis">{entry.name}</span>
             </button>
           ))}
-          {entries?.length === 0 && <p className="muted">Nothing of this kind is here.</p>}
+          {entries?.length === 0 && <p className="muted">{t('Nothing of this kind is here.')}</p>}
         </div>
         {problem && <p role="alert">{problem}</p>}
         <input
           className="field"
-          aria-label="Name or path"
-          placeholder="Name or path"
+          aria-label={t('Name or path')}
+          placeholder={t('Name or path')}
           // biome-ignore lint/a11y/noAutofocus: it is the dialog's main field
           autoFocus
           spellCheck={false}
@@ -112,10 +123,10 @@ export function FilePicker({ request: { kind, title, start, extensions }, onAnsw
         />
         <div className="actions">
           <button type="submit" className="button primary" disabled={!folder || (kind !== 'folder' && !name.trim())}>
-            {VERBS[kind]}
+            {t(VERBS[kind])}
           </button>
           <button type="button" className="button" onClick={() => onAnswer(null)}>
-            Cancel
+            {t('Cancel')}
           </button>
         </div>
       </form>

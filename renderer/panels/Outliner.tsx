@@ -1,6 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Plus } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import { t } from '../../shared/language/translate';
 import type { Model } from '../../shared/model/model';
 import { setHidden } from '../actions/visibility';
 import { select, toggleSelected, useSelection } from '../state/selection';
@@ -75,25 +76,25 @@ export function Outliner({ model }: { readonly model: Model }): ReactElement {
 
   const selected = useMemo(() => new Set(ids), [ids]);
   return (
-    <aside className="panel" aria-label="Outliner">
-      <h2>Outliner</h2>
+    <aside className="panel" aria-label={t('Outliner')}>
+      <h2>{t('Outliner')}</h2>
       <div className="cluster outliner-bar">
         <input
           className="field"
           type="search"
-          aria-label="Search the outliner"
-          placeholder="Search"
+          aria-label={t('Search the outliner')}
+          placeholder={t('Search')}
           value={query}
           onChange={(event) => setQuery(event.target.value)}
         />
         <CommandButton id="add-frame" icon={Plus} />
       </div>
-      {rows.length === 0 && query && <p className="empty">No name matches.</p>}
+      {rows.length === 0 && query && <p className="empty">{t('No name matches.')}</p>}
       <div
         ref={scroller}
         className="tree"
         role="tree"
-        aria-label="Frames, meshes and materials"
+        aria-label={t('Frames, meshes and materials')}
         aria-multiselectable
         aria-activedescendant={place >= 0 ? `row-${place}` : undefined}
         tabIndex={0}

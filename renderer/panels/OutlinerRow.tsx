@@ -1,6 +1,7 @@
 import { Bone, Box, ChevronRight, Eye, EyeOff, Lightbulb, type LucideIcon, Move3d, Spline, Video } from 'lucide-react';
 import type { MouseEvent, ReactElement } from 'react';
 import { rename } from '../../shared/edit/rename';
+import { msg, t } from '../../shared/language/translate';
 import { edit } from '../state/document';
 import { useSelection } from '../state/selection';
 import { shownName } from '../ui/labels';
@@ -20,6 +21,16 @@ const ICONS: Readonly<Record<Exclude<RowKind, 'material'>, LucideIcon>> = {
   camera: Video,
   shape: Spline,
   mesh: Box,
+};
+
+const UNNAMED: Readonly<Record<RowKind, () => string>> = {
+  frame: () => t('Frame'),
+  bone: () => t('Bone'),
+  light: () => t('Light', { context: 'lamp' }),
+  camera: () => t('Camera'),
+  shape: () => t('Shape'),
+  mesh: () => t('Mesh'),
+  material: () => t('Material'),
 };
 
 interface Props {
@@ -54,10 +65,7 @@ export function OutlinerRow({
   onFold,
 }: Props): ReactElement {
   const Icon = kind === 'material' ? undefined : ICONS[kind];
-  const name = shownName(
-    part,
-    kind.replace(/^./, (first) => first.toUpperCase()),
-  );
+  const name = shownName(part, UNNAMED[kind]());
   const toggle = (event: MouseEvent): void => {
     event.stopPropagation();
     onFold(!folded);
@@ -87,11 +95,11 @@ export function OutlinerRow({
       {Icon ? <Icon size={14} className={`kind-${kind}`} /> : 'maps' in part && <Swatch material={part} size={14} />}
       {renaming ? (
         <TextField
-          label="New name"
+          label={t('New name')}
           autoFocus
           value={part.name}
           onClick={(event) => event.stopPropagation()}
-          onCommit={(text) => edit('Rename', (model) => rename(model, part.id, text))}
+          onCommit={(text) => edit(msg('Rename'), (model) => rename(model, part.id, text))}
           onDone={() => useSelection.setState({ renaming: null })}
         />
       ) : (
@@ -104,7 +112,7 @@ export function OutlinerRow({
           type="button"
           className="eye"
           tabIndex={-1}
-          aria-label={hidden ? 'Show' : 'Hide'}
+          aria-label={hidden ? t('Show') : t('Hide')}
           onClick={toggleHidden}
           onDoubleClick={(event) => event.stopPropagation()}
         >

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { t } from '../../shared/language/translate';
 import { useTask } from '../state/task';
 
 /** It blocks the window at once, and fades in only if the work takes a moment. */
@@ -18,7 +19,7 @@ export function TaskProgress(): ReactElement | null {
               onClick={task.cancel}
               onKeyDown={({ key }) => key === 'Escape' && task.cancel()}
             >
-              Cancel
+              {t('Cancel')}
             </button>
           </div>
         </div>

@@ -1,5 +1,6 @@
 import { type DragEvent, type HTMLAttributes, useRef, useState } from 'react';
 import { reparent } from '../../shared/edit/scene/reparent';
+import { msg } from '../../shared/language/translate';
 import type { Id } from '../../shared/model/model';
 import { edit } from '../state/document';
 import { select, useSelection } from '../state/selection';
@@ -45,7 +46,7 @@ export function useReparenting(): Reparenting {
       return {
         onDragOver: whileDragging(() => setReceiver(key ?? undefined)),
         onDrop: whileDragging(() => {
-          edit('Reparent', (model) => reparent(model, dragged.current, key === null ? null : Number(key)));
+          edit(msg('Reparent'), (model) => reparent(model, dragged.current, key === null ? null : Number(key)));
           end();
         }),
       };

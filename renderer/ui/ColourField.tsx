@@ -1,4 +1,5 @@
 import { type ReactElement, useRef } from 'react';
+import { t } from '../../shared/language/translate';
 import { mapVector, type Vector } from '../../shared/model/matrix';
 import { toast } from '../state/toasts';
 import { TextField } from './TextField';
@@ -33,7 +34,7 @@ export function ColourField({ label, value, onChange }: Props): ReactElement {
   const change = (text: string, during?: unknown): void => {
     const colour = colourOf(text);
     if (colour) onChange(colour, during);
-    else toast(`${label}: "${text}" is not a colour like #ffcc00.`);
+    else toast(t('{{label}}: "{{text}}" is not a colour like #ffcc00.', { label, text }));
   };
   const startGesture = (): void => {
     gesture.current = {};
@@ -42,7 +43,7 @@ export function ColourField({ label, value, onChange }: Props): ReactElement {
     <span className="colour-field">
       <input
         type="color"
-        aria-label={`${label} picker`}
+        aria-label={t('{{label}} picker', { label })}
         value={hexOf(value)}
         onClick={startGesture}
         onChange={(event) => change(event.target.value, gesture.current)}

@@ -1,5 +1,6 @@
 import { flatten } from '../edit/scene/flatten';
 import { ModelError } from '../formats/errors';
+import { t } from '../language/translate';
 import { CHANNEL_WIDTHS, type Clip, type Track, ticksPerFrame, type VertexTrack } from '../model/clip';
 import { restWorlds } from '../model/hierarchy';
 import type { Draft, Frame, Id, Model } from '../model/model';
@@ -30,7 +31,9 @@ export function bakeMix(frames: readonly Frame[], mix: Mix, id: Id, name: string
   const keyed = new Set(mix.layers.flatMap(({ clip }) => clip.tracks.map(({ frame }) => frame)));
   const moved = frames.filter((frame) => keyed.has(frame.id));
   if ((last / step) * Math.max(1, moved.length) > MOST_KEYS)
-    throw new ModelError(`this mix is too long to bake: it would take over ${MOST_KEYS.toLocaleString('en')} keys.`);
+    throw new ModelError(
+      t('this mix is too long to bake: it would take over {{limit}} keys.', { limit: MOST_KEYS.toLocaleString('en') }),
+    );
   const times = new Float64Array(Math.ceil(last / step) + 1).map((_, key) => Math.min(last, key * step));
   const channels = mix.method === 'matrix' ? (['matrix'] as const) : PARTS;
   const tracks = moved.map(({ id: frame }) => {

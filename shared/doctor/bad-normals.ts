@@ -1,5 +1,5 @@
 import { mirroredMeshes } from '../edit/mesh/mirrored';
-import { counted } from '../formats/errors';
+import { msg, tn } from '../language/translate';
 import { IDENTITY, transformDirections } from '../model/matrix';
 import { attributeOf, faceCount, type Mesh } from '../model/mesh';
 import { faceVectors } from '../model/normals';
@@ -11,10 +11,10 @@ const LEAST_AGREEMENT = -0.5;
 
 export const badNormals: Check = (patient) => {
   const mirrored = mirroredMeshes(patient.model);
-  return meshCheck((mesh) => findingFor(mesh, mirrored.has(mesh.id) ? -1 : 1))(patient);
+  return meshCheck((mesh, name) => findingFor(mesh, name, mirrored.has(mesh.id) ? -1 : 1))(patient);
 };
 
-function findingFor(mesh: Mesh, sign: number): Omit<Finding, 'subjects'> | undefined {
+function findingFor(mesh: Mesh, name: string, sign: number): Omit<Finding, 'subjects'> | undefined {
   const normals = attributeOf(mesh, 'normal');
   if (!normals || normals.width < 3) return undefined;
   const { width } = normals;
@@ -34,10 +34,15 @@ function findingFor(mesh: Mesh, sign: number): Omit<Finding, 'subjects'> | undef
     return best < LEAST_AGREEMENT;
   });
   if (indices.length === 0) return undefined;
-  const message = `has ${counted(indices.length, 'face')} whose normals are zero or point backwards.`;
+  const message = tn(
+    indices.length,
+    'Mesh {{name}} has {{count}} face whose normals are zero or point backwards.',
+    'Mesh {{name}} has {{count}} faces whose normals are zero or point backwards.',
+    { name },
+  );
   return {
     message,
     elements: { kind: 'faces', indices },
-    fix: { label: 'Recompute normals', operation: ['recomputeNormals', 60] },
+    fix: { label: msg('Recompute normals'), operation: ['recomputeNormals', 60] },
   };
 }

@@ -18,21 +18,21 @@ export interface Finding {
   /** The parts that it is about, which are also those that its fix works on. */
   readonly subjects: readonly Id[];
   readonly elements?: Elements;
-  /** `relink` needs a folder from the user. */
+  /** `relink` needs a folder from the user. The label is marked with `msg`, since it also names the undo step. */
   readonly fix?: { readonly label: string; readonly operation: Operation | 'relink' };
 }
 
 export type Check = (patient: Patient) => readonly Finding[];
 
-/** A check of each mesh. A finding's message goes on from the mesh's name. */
-export function meshCheck(check: (mesh: Mesh, patient: Patient) => Omit<Finding, 'subjects'> | undefined): Check {
+/** A check of each mesh. `name` is how a message calls the mesh: by its name in quotes, or by its number. */
+export function meshCheck(check: (mesh: Mesh, name: string, patient: Patient) => Omit<Finding, 'subjects'> | undefined): Check {
   return (patient) => {
     const { model } = patient;
     const holders = new Map(instancesOf(model).map(({ mesh, frame }) => [mesh, byId(model.frames).get(frame ?? 0)?.name]));
     return model.meshes.flatMap((mesh, at) => {
-      const found = check(mesh, patient);
       const name = mesh.name || holders.get(mesh);
-      return found ? { ...found, subjects: [mesh.id], message: `Mesh ${name ? `"${name}"` : at + 1} ${found.message}` } : [];
+      const found = check(mesh, name ? `"${name}"` : String(at + 1), patient);
+      return found ? { ...found, subjects: [mesh.id] } : [];
     });
   };
 }

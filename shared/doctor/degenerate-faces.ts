@@ -1,13 +1,18 @@
 import { degenerateFaces as find } from '../edit/mesh/elements';
-import { counted } from '../formats/errors';
+import { msg, tn } from '../language/translate';
 import { meshCheck } from './check';
 
-export const degenerateFaces = meshCheck((mesh) => {
+export const degenerateFaces = meshCheck((mesh, name) => {
   const indices = find(mesh);
   if (indices.length === 0) return undefined;
   return {
-    message: `has ${counted(indices.length, 'face')} with no area.`,
+    message: tn(
+      indices.length,
+      'Mesh {{name}} has {{count}} face with no area.',
+      'Mesh {{name}} has {{count}} faces with no area.',
+      { name },
+    ),
     elements: { kind: 'faces', indices },
-    fix: { label: 'Remove them', operation: ['dropDegenerateFaces'] },
+    fix: { label: msg('Remove them'), operation: ['dropDegenerateFaces'] },
   };
 });

@@ -1,3 +1,4 @@
+import { t } from '../language/translate';
 import { badNormals } from './bad-normals';
 import type { Check, Finding, Patient } from './check';
 import { degenerateFaces } from './degenerate-faces';
@@ -21,7 +22,7 @@ const CHECKS: Readonly<Record<string, Check>> = {
   'illegal-names': illegalNames,
   'vertex-limit': vertexLimit,
   'target-limit': targetLimits,
-  repaired: ({ notices }) => notices.map((notice) => ({ message: `On reading, ${notice}`, subjects: [] })),
+  repaired: ({ notices }) => notices.map((notice) => ({ message: t('On reading, {{notice}}', { notice }), subjects: [] })),
 };
 
 export type Diagnosis = readonly (Finding & { readonly check: string })[];

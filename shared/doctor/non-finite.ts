@@ -1,13 +1,14 @@
 import { fitsFloat, isSoundTrack } from '../edit/scene/mend-motion';
 import { listed } from '../formats/errors';
+import { msg, t } from '../language/translate';
 import { type Check, meshCheck } from './check';
 
-const inMeshes = meshCheck(({ positions, attributes }) => {
+const inMeshes = meshCheck(({ positions, attributes }, name) => {
   const lists = [positions, ...attributes.filter(({ meaning }) => meaning !== 'colour').map(({ values }) => values)];
   if (lists.every((values) => values.every(fitsFloat))) return undefined;
   return {
-    message: 'has numbers that are not finite as 32-bit floats.',
-    fix: { label: 'Set them to 0', operation: ['zeroNonFinite'] },
+    message: t('Mesh {{name}} has numbers that are not finite as 32-bit floats.', { name }),
+    fix: { label: msg('Set them to 0'), operation: ['zeroNonFinite'] },
   };
 });
 
@@ -16,9 +17,11 @@ const inMotion: Check = ({ model: { frames, clips } }) => {
     ...frames.filter(({ matrix }) => !matrix.every(fitsFloat)),
     ...clips.filter(({ tracks }) => !tracks.every(isSoundTrack)),
   ];
-  const message = `Frames or clips have numbers that are not finite as 32-bit floats: ${listed(parts.map(({ name }) => name))}.`;
+  const message = t('Frames or clips have numbers that are not finite as 32-bit floats: {{names}}.', {
+    names: listed(parts.map(({ name }) => name)),
+  });
   return parts.length
-    ? [{ message, subjects: parts.map(({ id }) => id), fix: { label: 'Take them out', operation: ['mendMotion'] } }]
+    ? [{ message, subjects: parts.map(({ id }) => id), fix: { label: msg('Take them out'), operation: ['mendMotion'] } }]
     : [];
 };
 

@@ -1,4 +1,5 @@
 import { listed } from '../formats/errors';
+import { msg, t } from '../language/translate';
 import type { Id, Model } from '../model/model';
 import { isAuthorPath } from '../model/texture-path';
 import type { Check } from './check';
@@ -14,15 +15,15 @@ function usersOf({ materials }: Model, paths: readonly string[]): Id[] {
 
 export const missingTextures: Check = ({ model, missingTextures: paths }) =>
   paths.map((path) => ({
-    message: `The texture "${path}" was not found.`,
+    message: t('The texture "{{path}}" was not found.', { path }),
     subjects: usersOf(model, [path]),
-    fix: { label: 'Relink…', operation: 'relink' },
+    fix: { label: msg('Relink…'), operation: 'relink' },
   }));
 
 export const absolutePaths: Check = ({ model }) => {
   const paths = model.materials.flatMap(({ maps }) => maps.flatMap(({ path }) => path.split('*'))).filter(isAuthorPath);
-  const message = `Texture paths point into the author's own folders: ${listed(paths)}.`;
+  const message = t("Texture paths point into the author's own folders: {{names}}.", { names: listed(paths) });
   return paths.length
-    ? [{ message, subjects: usersOf(model, paths), fix: { label: 'Cut to file names', operation: ['cutAbsolutePaths'] } }]
+    ? [{ message, subjects: usersOf(model, paths), fix: { label: msg('Cut to file names'), operation: ['cutAbsolutePaths'] } }]
     : [];
 };

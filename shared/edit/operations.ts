@@ -1,6 +1,7 @@
 // The edits that may take long, by name, so that a worker, the doctor and the command line can all ask for them.
+
 import type { NameRule } from '../export/x-names';
-import { counted } from '../formats/errors';
+import { t, tn } from '../language/translate';
 import type { Mesh } from '../model/mesh';
 import type { Id, Model } from '../model/model';
 import { countsOf } from '../model/summary';
@@ -116,14 +117,24 @@ export async function operate(job: Job, [name, ...rest]: Operation): Promise<Edi
   return 'notices' in result ? result : { model: result, notices: [] };
 }
 
-const NOUNS = { vertices: 'vertex', faces: 'face', meshes: 'mesh', materials: 'material', bones: 'bone' } as const;
+const CHANGES = {
+  vertices: (count: number, was: string) => tn(count, '{{was}} → {{count}} vertex', '{{was}} → {{count}} vertices', { was }),
+  faces: (count: number, was: string) => tn(count, '{{was}} → {{count}} face', '{{was}} → {{count}} faces', { was }),
+  meshes: (count: number, was: string) => tn(count, '{{was}} → {{count}} mesh', '{{was}} → {{count}} meshes', { was }),
+  materials: (count: number, was: string) => tn(count, '{{was}} → {{count}} material', '{{was}} → {{count}} materials', { was }),
+  bones: (count: number, was: string) => tn(count, '{{was}} → {{count}} bone', '{{was}} → {{count}} bones', { was }),
+};
 
 /** Before and after, for each count that changed. */
 export function reportChange(before: Model, after: Model): string {
-  if (before === after) return 'nothing needed changing';
+  if (before === after) return t('nothing needed changing');
   const [was, now] = [countsOf(before), countsOf(after)];
-  const changes = (Object.keys(NOUNS) as (keyof typeof NOUNS)[])
+  const changes = (Object.keys(CHANGES) as (keyof typeof CHANGES)[])
     .filter((key) => was[key] !== now[key])
-    .map((key) => `${was[key].toLocaleString('en')} → ${counted(now[key], NOUNS[key], key)}`);
-  return changes.join(', ') || `still ${counted(now.vertices, 'vertex', 'vertices')} and ${counted(now.faces, 'face')}`;
+    .map((key) => CHANGES[key](now[key], was[key].toLocaleString('en')));
+  if (changes.length) return changes.join(', ');
+  return t('still {{vertices}} and {{faces}}', {
+    vertices: tn(now.vertices, '{{count}} vertex', '{{count}} vertices'),
+    faces: tn(now.faces, '{{count}} face', '{{count}} faces'),
+  });
 }

@@ -3,7 +3,8 @@ import { withTickRate } from '../edit/clip/retime-clip';
 import { changeMeshes } from '../edit/mesh/change-meshes';
 import { engineVertexCount, splitByMaterial } from '../edit/mesh/split';
 import { flatten } from '../edit/scene/flatten';
-import { counted, listed } from '../formats/errors';
+import { listed } from '../formats/errors';
+import { t, tn } from '../language/translate';
 import { texturePaths } from '../model/appearance';
 import { ticksPerFrame } from '../model/clip';
 import { instancesOf } from '../model/hierarchy';
@@ -35,7 +36,10 @@ export function applyTarget(source: Model, target: Target, losses: Losses): Mode
   if (target.materials === 'grouped') model = withOneMaterialList(model);
   if (model.meshes.some((mesh) => verticesPastLimit(mesh, target)))
     losses.add(
-      `${target.label} indexes ${target.mostVertices?.toLocaleString('en')} vertices at most, and a mesh has more. Split it first.`,
+      t('{{target}} indexes {{most}} vertices at most, and a mesh has more. Split it first.', {
+        target: target.label,
+        most: Number(target.mostVertices).toLocaleString('en'),
+      }),
     );
   for (const excess of excesses(model, target)) losses.add(excess);
   return model;
@@ -43,8 +47,10 @@ export function applyTarget(source: Model, target: Target, losses: Losses): Mode
 
 export function onOneTimeline(model: Model, losses: Losses): Model {
   const joined = joinClips(model);
-  const ranges = joined.ranges.map(({ name, first, last }, at) => `${name || `clip ${at + 1}`} ${first}-${last}`);
-  if (ranges.length) losses.add(`The clips share one timeline, at these frames: ${ranges.join(', ')}.`);
+  const ranges = joined.ranges.map(
+    ({ name, first, last }, at) => `${name || t('clip {{number}}', { number: at + 1 })} ${first}-${last}`,
+  );
+  if (ranges.length) losses.add(t('The clips share one timeline, at these frames: {{ranges}}.', { ranges: ranges.join(', ') }));
   return joined.model;
 }
 
@@ -60,16 +66,34 @@ export function excesses(model: Model, { label, imageTypes, mostMeshes = Infinit
   const meshes = instancesOf(model).length;
   const materials = new Set(model.meshes.flatMap((mesh) => mesh.materials)).size;
   return [
-    foreign.length > 0 && `${label} is not known to read the images ${listed(foreign)}.`,
-    meshes > mostMeshes && `${label} is reported to take ${mostMeshes} meshes at most, and there are ${meshes}.`,
-    materials > mostMaterials && `${label} takes ${mostMaterials} materials at most for a node, and there are ${materials}.`,
+    foreign.length > 0 && t('{{target}} is not known to read the images {{names}}.', { target: label, names: listed(foreign) }),
+    meshes > mostMeshes &&
+      t('{{target}} is reported to take {{most}} meshes at most, and there are {{meshes}}.', {
+        target: label,
+        most: mostMeshes,
+        meshes,
+      }),
+    materials > mostMaterials &&
+      t('{{target}} takes {{most}} materials at most for a node, and there are {{materials}}.', {
+        target: label,
+        most: mostMaterials,
+        materials,
+      }),
   ].filter((excess) => excess !== false);
 }
 
 function madeStatic(model: Model, { label }: Target, losses: Losses): Model {
-  if (model.clips.length) losses.add(`${label} takes no animation: ${counted(model.clips.length, 'clip')} left out.`);
-  if (model.meshes.some(isSkinned)) losses.add('Skinned meshes are fixed in their rest pose.');
-  if (model.frames.length) losses.add('Frames are left out, and each mesh is moved to where its frame put it.');
+  if (model.clips.length)
+    losses.add(
+      tn(
+        model.clips.length,
+        '{{target}} takes no animation: {{count}} clip left out.',
+        '{{target}} takes no animation: {{count}} clips left out.',
+        { target: label },
+      ),
+    );
+  if (model.meshes.some(isSkinned)) losses.add(t('Skinned meshes are fixed in their rest pose.'));
+  if (model.frames.length) losses.add(t('Frames are left out, and each mesh is moved to where its frame put it.'));
   const flat = flatten(model);
   // These programs' parsers stop at tags that they do not know, so none of the source's are kept.
   return {
@@ -82,7 +106,8 @@ function madeStatic(model: Model, { label }: Target, losses: Losses): Model {
 
 function withOneUvSet(mesh: Mesh, { label }: Target, losses: Losses): Mesh {
   const attributes = mesh.attributes.filter(({ meaning, set }) => meaning !== 'uv' || set === 0);
-  if (attributes.length < mesh.attributes.length) losses.add(`${label} takes one set of UVs; the others are left out.`);
+  if (attributes.length < mesh.attributes.length)
+    losses.add(t('{{target}} takes one set of UVs; the others are left out.', { target: label }));
   return { ...mesh, attributes };
 }
 

@@ -4,6 +4,7 @@ import { type Codec, codecFor, isUtf16, toUtf16, UTF8 } from '../formats/encodin
 import { listed, ModelError } from '../formats/errors';
 import { type Header, isBinary } from '../formats/x/header';
 import { STANDARD_TEMPLATES } from '../formats/x/templates';
+import { t } from '../language/translate';
 import type { Model, TextEncoding } from '../model/model';
 import { nonAsciiText } from '../model/text';
 import { fileName } from '../model/texture-path';
@@ -31,9 +32,17 @@ export async function planExport(
   const { format } = options;
   const target = options.target && TARGETS[options.target];
   if (target && !target.formats.includes(format))
-    throw new ModelError(`${target.label} does not read .${format} files. Use .${target.formats[0]}.`);
+    throw new ModelError(
+      t('{{target}} does not read .{{format}} files. Use .{{usual}}.', {
+        target: target.label,
+        format,
+        usual: target.formats[0],
+      }),
+    );
   if (options.animationOnly && target?.static)
-    throw new ModelError(`${target.label} takes no animation, so an export of animation only would be empty.`);
+    throw new ModelError(
+      t('{{target}} takes no animation, so an export of animation only would be empty.', { target: target.label }),
+    );
   const losses: Losses = new Set();
   const { textures = 'leave' } = options;
   const embeds = (format === 'glb' || format === 'gltf') && target?.embedsImages !== false;
@@ -49,7 +58,7 @@ export async function planExport(
     const { fitToGltf, imagesToEmbed } = await import('./fit-gltf');
     const fitted = fitToGltf(model, losses);
     if (target?.embedsImages === false && fitted.materials.some(({ maps }) => maps.length))
-      losses.add(`${target.label} takes textures as files of their own, so none is embedded.`);
+      losses.add(t('{{target}} takes textures as files of their own, so none is embedded.', { target: target.label }));
     const found = target?.embedsImages === false ? new Map() : await imagesToEmbed(fitted, loadTexture, losses);
     // The names of textures that stay outside are noted in the file, and follow the same rule.
     const renamed = withTexturePaths(fitted, paths, new Set());
@@ -71,7 +80,7 @@ export async function planExport(
   const keepsUtf16 = format === source.format && !target && (format === 'ase' || header.format === 'text');
   const codec = await codecToWrite(model, options.encoding ?? target?.encoding, keepsUtf16, losses);
   if (isUtf16(codec.encoding) && format === 'x' && header.format !== 'text')
-    throw new ModelError('only the text encoding of .x can be written as UTF-16.');
+    throw new ModelError(t('only the text encoding of .x can be written as UTF-16.'));
   const cameAsFloats = source.x && isBinary(source.x.format) && source.x.floatBits === 32;
   const precision: Precision = format === source.format && !target && !cameAsFloats ? 'exact' : 'single';
   const write = async (): Promise<Uint8Array> => {
@@ -114,8 +123,8 @@ export async function exportModel(
 
 /** The frames and the clips, and nothing that is drawn. */
 function animationOnly(model: Model, losses: Losses): Model {
-  if (model.clips.length === 0) losses.add('The model has no animation, so only its frames are written.');
-  if (model.clips.some((clip) => clip.vertexTracks?.length)) losses.add('Vertex animation is left out with its mesh.');
+  if (model.clips.length === 0) losses.add(t('The model has no animation, so only its frames are written.'));
+  if (model.clips.some((clip) => clip.vertexTracks?.length)) losses.add(t('Vertex animation is left out with its mesh.'));
   return {
     ...model,
     frames: model.frames.map((frame) => ({ ...frame, meshes: [] })),
@@ -139,7 +148,14 @@ function xHeader({ x }: Model, { xFormat }: ExportOptions, target: Target | unde
     !readable || readable.includes(wanted)
       ? wanted
       : (readable.find((each) => isBinary(each) === isBinary(wanted)) ?? readable[0]);
-  if (xFormat && format !== xFormat) losses.add(`${target?.label} does not read ${xFormat} files, so this one is ${format}.`);
+  if (target && xFormat && format !== xFormat)
+    losses.add(
+      t('{{target}} does not read {{wanted}} files, so this one is {{format}}.', {
+        target: target.label,
+        wanted: xFormat,
+        format,
+      }),
+    );
   return { format, version: x?.version ?? '0303', floatBits: target?.strictSyntax ? 32 : (x?.floatBits ?? 32) };
 }
 
@@ -151,7 +167,10 @@ async function codecToWrite(model: Model, asked: TextEncoding | undefined, keeps
   const codec = await codecFor(encoding);
   const unheld = texts.filter((text) => !codec.holds(text));
   if (unheld.length === 0) return codec;
-  if (asked) throw new ModelError(`${asked} cannot hold ${listed(unheld)}. Rename, or choose another encoding.`);
-  losses.add(`${encoding} cannot hold ${listed(unheld)}, so all names are written in UTF-8.`);
+  if (asked)
+    throw new ModelError(
+      t('{{encoding}} cannot hold {{names}}. Rename, or choose another encoding.', { encoding, names: listed(unheld) }),
+    );
+  losses.add(t('{{encoding}} cannot hold {{names}}, so all names are written in UTF-8.', { encoding, names: listed(unheld) }));
   return UTF8;
 }

@@ -8,6 +8,7 @@ import { parentFinder } from '../formats/ase/parents';
 import { CLIP_NAME, MAX_TICKS_PER_FRAME, MAX_TICKS_PER_SECOND } from '../formats/ase/read-clip';
 import { listedMaterials } from '../formats/ase/write';
 import { listed } from '../formats/errors';
+import { msg, t } from '../language/translate';
 import { appearance } from '../model/appearance';
 import { type Clip, keyTimes, ticksPerFrame } from '../model/clip';
 import { fanTriangles } from '../model/faces';
@@ -31,7 +32,7 @@ export function fitToAse(source: Model, target: Target | undefined, losses: Loss
   listUnknownXObjects(source, losses);
   listExtraAttributes(source, losses);
   if (source.ase && source.clips.length === 1 && source.clips[0].name !== CLIP_NAME)
-    losses.add("The clip's name is left out: .ase has one nameless timeline.");
+    losses.add(t("The clip's name is left out: .ase has one nameless timeline."));
   const joined = withUsableRests(onOneTimeline(addMissingFrames(source), losses), losses);
   const model = withMaterialGroups({
     ...withOneMeshPerFrame(joined, target, losses),
@@ -62,9 +63,16 @@ function withUsableRests(model: Model, losses: Losses): Model {
     return { ...frame, matrix: matrixAt(values, key * 16) };
   });
   if (rescaled.length)
-    losses.add(`Frames that are flat or mirrored at rest, and not in their keys, rest at a key's scale: ${listed(rescaled)}.`);
+    losses.add(
+      t("Frames that are flat or mirrored at rest, and not in their keys, rest at a key's scale: {{names}}.", {
+        names: listed(rescaled),
+      }),
+    );
   const flat = frames.filter(({ matrix }) => isFlat(matrix)).map(({ name }) => name);
-  if (flat.length) losses.add(`.ase cannot hold a scale of 0 at rest, so motion at and below these may differ: ${listed(flat)}.`);
+  if (flat.length)
+    losses.add(
+      t('.ase cannot hold a scale of 0 at rest, so motion at and below these may differ: {{names}}.', { names: listed(flat) }),
+    );
   return rescaled.length ? { ...model, frames } : model;
 }
 
@@ -91,7 +99,7 @@ function withOneMeshPerFrame(model: Model, target: Target | undefined, losses: L
     const holder = byId(model.frames).get(frame ?? 0);
     if (holder && !holders.has(frame) && !holder.light && !holder.camera && !holder.shape) holders.set(frame, id);
     else added.push({ id: nextId(), name: mesh.name || holder?.name || 'Mesh', parent: frame, matrix: IDENTITY, meshes: [id] });
-    if (mesh.ase && mesh.name) losses.add("A mesh's own name is left out: in .ase it goes by its frame's.");
+    if (mesh.ase && mesh.name) losses.add(t("A mesh's own name is left out: in .ase it goes by its frame's."));
     return { ...(mesh.ase ? mesh : asAseMesh(instance, model, target, losses)), id };
   });
   const frames = model.frames.map((frame) => ({ ...frame, meshes: holders.has(frame.id) ? [holders.get(frame.id) as Id] : [] }));
@@ -101,11 +109,11 @@ function withOneMeshPerFrame(model: Model, target: Target | undefined, losses: L
 /** Triangles in world space, welded, since `.ase` parts normals and UVs by indices of their own. */
 function asAseMesh(instance: Instance, model: Model, target: Target | undefined, losses: Losses): Mesh {
   if (isSkinned(instance.mesh))
-    losses.add('Skin weights are left out: skinned meshes stay in their rest pose while their bones move.');
+    losses.add(t('Skin weights are left out: skinned meshes stay in their rest pose while their bones move.'));
   listOtherFaces(instance.mesh, losses);
   const colours = attributeOf(instance.mesh, 'colour');
   if (colours?.width === 4 && colours.values.some((value, at) => at % 4 === 3 && value < 1))
-    losses.add('The alpha of vertex colours is left out.');
+    losses.add(t('The alpha of vertex colours is left out.'));
   const worldOf = restWorlds(model.frames);
   const placed = withNormals(fanTriangles(worldMesh(instance, worldOf)));
   const mesh = {
@@ -122,12 +130,12 @@ function asAseMesh(instance: Instance, model: Model, target: Target | undefined,
 function asAseMaterial(material: Material, losses: Losses): Material {
   const { emissive } = material;
   if (Math.max(...emissive) - Math.min(...emissive) > 1e-3)
-    losses.add('Emissive colours become a grey level of self-illumination.');
+    losses.add(t('Emissive colours become a grey level of self-illumination.'));
   if (material.specularLevel !== undefined) return material;
   const { alpha, diffuse, texture, sphereMap } = appearance(material);
-  if (sphereMap) losses.add('Sphere maps are left out.');
+  if (sphereMap) losses.add(t('Sphere maps are left out.'));
   if (texture && diffuse.some((value) => value < 0.99))
-    losses.add('In .ase a texture replaces the diffuse colour, and so loses its tint.');
+    losses.add(t('In .ase a texture replaces the diffuse colour, and so loses its tint.'));
   const bump = material.maps.filter(({ slot }) => slot === 'bump');
   return { ...material, alpha, specularLevel: 1, maps: [...(texture ? [{ slot: 'diffuse', path: texture }] : []), ...bump] };
 }
@@ -190,6 +198,6 @@ function withAseNames(model: Model, losses: Losses): Model {
     name: text(material.name),
     maps: material.maps.map((map) => ({ ...map, path: text(map.path) })),
   }));
-  renamings.list(losses, 'Names that .ase cannot hold, or tell apart, are changed');
+  renamings.list(losses, msg('Names that .ase cannot hold, or tell apart, are changed: {{changes}}.'));
   return { ...model, frames, materials };
 }

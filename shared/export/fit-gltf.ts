@@ -1,6 +1,7 @@
 import { addMissingFrames } from '../edit/scene/add-missing-frames';
 import { listed } from '../formats/errors';
 import { toWebImage, type WebImage } from '../images/web-image';
+import { t } from '../language/translate';
 import { appearance } from '../model/appearance';
 import { keysOf, keyTimes } from '../model/clip';
 import type { Model } from '../model/model';
@@ -15,16 +16,18 @@ export function fitToGltf(model: Model, losses: Losses): Model {
   listExtraAttributes(model, losses);
   for (const mesh of model.meshes) listOtherFaces(mesh, losses);
   if (model.clips.some((clip) => clip.tracks.flatMap(keysOf).some(({ curve }) => curve)))
-    losses.add('TCB and Bézier curves become a key at every frame.');
+    losses.add(t('TCB and Bézier curves become a key at every frame.'));
   const empty = model.clips.filter((clip) => keyTimes(clip).every((times) => times.length === 0));
-  if (empty.length) losses.add(`Clips with no keys are left out: ${listed(empty.map(({ name }) => name))}.`);
+  if (empty.length)
+    losses.add(t('Clips with no keys are left out: {{names}}.', { names: listed(empty.map(({ name }) => name)) }));
   if (model.materials.map(appearance).some(({ specular }) => specular.some(Boolean)))
-    losses.add('Specular colours and powers become a roughness.');
+    losses.add(t('Specular colours and powers become a roughness.'));
   const slots = model.materials.flatMap((material) => [
     ...material.maps.flatMap(({ slot, path }) => (slot === 'diffuse' || path === appearance(material).texture ? [] : slot)),
     ...(appearance(material).sphereMap ? ['sphere'] : []),
   ]);
-  if (slots.length) losses.add(`Only diffuse maps are kept, and not those for ${[...new Set(slots)].join(', ')}.`);
+  if (slots.length)
+    losses.add(t('Only diffuse maps are kept, and not those for {{slots}}.', { slots: [...new Set(slots)].join(', ') }));
   return addMissingFrames(model);
 }
 

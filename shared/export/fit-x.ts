@@ -6,6 +6,7 @@ import { Templates } from '../formats/x/emit';
 import { type Header, isBinary } from '../formats/x/header';
 import { mapKeptItems } from '../formats/x/kept';
 import { MAP_TYPES } from '../formats/x/read-material';
+import { t } from '../language/translate';
 import { appearance } from '../model/appearance';
 import { keyTimes } from '../model/clip';
 import { selectFaces } from '../model/faces';
@@ -24,7 +25,10 @@ import { withXNames } from './x-names';
 export function fitToX(source: Model, header: Header, target: Target | undefined, losses: Losses): Model {
   listUnknownAseTags(source, losses);
   const others = source.frames.filter((frame) => frame.light || frame.camera || frame.shape);
-  if (others.length) losses.add(`Lights, cameras and shapes become empty frames: ${listed(others.map(({ name }) => name))}.`);
+  if (others.length)
+    losses.add(
+      t('Lights, cameras and shapes become empty frames: {{names}}.', { names: listed(others.map(({ name }) => name)) }),
+    );
   let model: Model = {
     ...source,
     meshes: source.meshes.map((mesh) => asXMesh(mesh, source.materials)),
@@ -35,11 +39,11 @@ export function fitToX(source: Model, header: Header, target: Target | undefined
 
   const binary = isBinary(header.format);
   if (binary && header.floatBits === 32 && source.format === 'x' && model.meshes.some(needsDoubles)) {
-    losses.add('Coordinates are rounded to 32-bit floats, of about 7 digits.');
+    losses.add(t('Coordinates are rounded to 32-bit floats, of about 7 digits.'));
   }
   model = mapKeptItems(model, (item) => {
     if (item.kind !== 'raw' || binary) return item;
-    losses.add('Binary data in a form of its own cannot be written as text, and is left out.');
+    losses.add(t('Binary data in a form of its own cannot be written as text, and is left out.'));
     return undefined;
   });
   const rule = target?.strictSyntax ? 'd3dx' : source.format !== 'x' ? 'plain' : binary ? 'binary' : 'text';
@@ -52,14 +56,18 @@ function needsDoubles({ positions }: Mesh): boolean {
 
 function asXMaterial(material: Material, losses: Losses): Material {
   if (material.specularLevel === undefined) {
-    if (material.ambient) losses.add('Ambient colours are left out.');
+    if (material.ambient) losses.add(t('Ambient colours are left out.'));
     return material;
   }
   const { diffuse, ambient, specular, emissive, texture, sphereMap } = appearance(material);
-  if (ambient.some((value, at) => value !== diffuse[at])) losses.add('Ambient colours are left out.');
+  if (ambient.some((value, at) => value !== diffuse[at])) losses.add(t('Ambient colours are left out.'));
   const extra = material.maps.filter(({ slot }) => slot !== 'diffuse');
   if (extra.length)
-    losses.add(`Only diffuse maps are kept, and not those for ${[...new Set(extra.map(({ slot }) => slot))].join(', ')}.`);
+    losses.add(
+      t('Only diffuse maps are kept, and not those for {{slots}}.', {
+        slots: [...new Set(extra.map(({ slot }) => slot))].join(', '),
+      }),
+    );
   const path = [texture, sphereMap].filter(Boolean).join('*');
   return {
     ...material,
@@ -81,7 +89,7 @@ function forStrictParsers(source: Model, losses: Losses): Model {
         ? templates.describes(item) && item.type !== 'XSkinMeshHeader'
         : item.kind !== 'reference' && item.kind !== 'raw' && item.kind !== 'comment';
     if (!isAllowed && item.kind !== 'comment')
-      dropped.push(item.kind === 'object' ? item.type : item.kind === 'reference' ? `{ ${item.name} }` : 'binary data');
+      dropped.push(item.kind === 'object' ? item.type : item.kind === 'reference' ? `{ ${item.name} }` : t('binary data'));
     return isAllowed ? item : undefined;
   });
   const materials = described.materials.map((material) => ({
@@ -92,17 +100,18 @@ function forStrictParsers(source: Model, losses: Losses): Model {
       return !type || templates.get(type);
     }),
   }));
-  if (dropped.length) losses.add(`Objects that D3DX would refuse are left out: ${listed(dropped)}.`);
+  if (dropped.length) losses.add(t('Objects that D3DX would refuse are left out: {{names}}.', { names: listed(dropped) }));
 
   const meshes = described.meshes.map((mesh) => {
     const faces = counting(faceCount(mesh)).filter((face) => mesh.faceStarts[face + 1] - mesh.faceStarts[face] >= 3);
-    if (faces.length < faceCount(mesh) || faces.length === 0) losses.add('Points, lines and meshes with no faces are left out.');
+    if (faces.length < faceCount(mesh) || faces.length === 0)
+      losses.add(t('Points, lines and meshes with no faces are left out.'));
     const solid = faces.length < faceCount(mesh) ? selectFaces(mesh, faces) : mesh;
     return mesh.materials.length ? solid : { ...solid, faceMaterials: undefined };
   });
   const clips = described.clips.map((clip) => {
     const earliest = keyTimes(clip).reduce((least, times) => Math.min(least, times[0] ?? 0), 0);
-    if (earliest < 0) losses.add('Clips that begin before tick 0 are moved to begin there.');
+    if (earliest < 0) losses.add(t('Clips that begin before tick 0 are moved to begin there.'));
     return earliest < 0 ? shiftClip(clip, -earliest) : clip;
   });
   return deleteParts(

@@ -1,8 +1,10 @@
 // What one format's file holds that means nothing in another.
+
 import { readVertexTrack } from '../formats/ase/read-clip';
 import { childOf } from '../formats/ase/tags';
 import { listed } from '../formats/errors';
 import { keptItems } from '../formats/x/kept';
+import { t } from '../language/translate';
 import type { Attribute, Mesh } from '../model/mesh';
 import { byId, type Model } from '../model/model';
 import type { AseTag } from '../model/native';
@@ -17,12 +19,13 @@ const USUAL_ASE_TAG =
 export function listUnknownXObjects(model: Model, losses: Losses): void {
   const items = keptItems(model);
   const types = items.flatMap((item) =>
-    item.kind === 'raw' ? 'binary data' : item.kind === 'object' && !REDUNDANT_X_TYPES.includes(item.type) ? item.type : [],
+    item.kind === 'raw' ? t('binary data') : item.kind === 'object' && !REDUNDANT_X_TYPES.includes(item.type) ? item.type : [],
   );
-  if (types.length) losses.add(`Objects that only .x can hold are left out: ${listed(types)}.`);
+  if (types.length) losses.add(t('Objects that only .x can hold are left out: {{names}}.', { names: listed(types) }));
   const references = items.flatMap((item) => (item.kind === 'reference' ? item.name || `<${item.guid}>` : []));
-  if (references.length) losses.add(`References that are not followed are left out: ${listed(references)}.`);
-  if (model.materials.some(({ effect }) => effect !== undefined)) losses.add('Direct3D effects are left out.');
+  if (references.length)
+    losses.add(t('References that are not followed are left out: {{names}}.', { names: listed(references) }));
+  if (model.materials.some(({ effect }) => effect !== undefined)) losses.add(t('Direct3D effects are left out.'));
 }
 
 export function listUnknownAseTags(model: Model, losses: Losses): void {
@@ -32,17 +35,19 @@ export function listUnknownAseTags(model: Model, losses: Losses): void {
     ...unusual(model.ase?.tags),
     ...[...model.frames, ...model.meshes, ...model.materials].flatMap((part) => unusual(part.ase?.children)),
   ];
-  if (names.length) losses.add(`Tags that only .ase can hold are left out: ${listed(names)}.`);
+  if (names.length) losses.add(t('Tags that only .ase can hold are left out: {{names}}.', { names: listed(names) }));
 
   const twoSided = model.materials.filter(({ ase }) => childOf(ase, 'MATERIAL_TWOSIDED')).map(({ name }) => name);
-  if (twoSided.length) losses.add(`Two-sided materials become one-sided: ${listed(twoSided)}.`);
+  if (twoSided.length) losses.add(t('Two-sided materials become one-sided: {{names}}.', { names: listed(twoSided) }));
   const played = new Set(model.clips.flatMap((clip) => clip.vertexTracks ?? []).map(({ mesh }) => mesh));
   const unplayed = model.frames.filter(({ ase, meshes }) => {
     const mesh = byId(model.meshes).get(meshes[0]);
     return mesh && !played.has(mesh.id) && childOf(ase, 'MESH_ANIMATION') && !readVertexTrack(ase, mesh);
   });
   if (unplayed.length)
-    losses.add(`Mesh animation whose vertex count changes is left out: ${listed(unplayed.map(({ name }) => name))}.`);
+    losses.add(
+      t('Mesh animation whose vertex count changes is left out: {{names}}.', { names: listed(unplayed.map(({ name }) => name)) }),
+    );
 }
 
 /** For a format that holds only triangles. */
@@ -52,13 +57,13 @@ export function listOtherFaces({ faceStarts }: Mesh, losses: Losses): void {
     fewest = Math.min(fewest, faceStarts[face] - faceStarts[face - 1]);
     most = Math.max(most, faceStarts[face] - faceStarts[face - 1]);
   }
-  if (most > 3) losses.add('Polygons are cut into triangles.');
-  if (fewest < 3) losses.add('Faces that are points or lines are left out.');
+  if (most > 3) losses.add(t('Polygons are cut into triangles.'));
+  if (fewest < 3) losses.add(t('Faces that are points or lines are left out.'));
 }
 
 export function listExtraAttributes(model: Model, losses: Losses): void {
   const isExtra = ({ meaning, set }: Attribute): boolean =>
     ['other', 'tangent', 'binormal'].includes(meaning) || (meaning !== 'uv' && set > 0);
   if (model.meshes.some((mesh) => mesh.attributes.some(isExtra)))
-    losses.add('Tangents, binormals and other extra vertex data are left out.');
+    losses.add(t('Tangents, binormals and other extra vertex data are left out.'));
 }

@@ -3,6 +3,7 @@ import { sameBytes } from '../formats/encoding';
 import { listed, messageOf } from '../formats/errors';
 import { convertImage } from '../images/convert';
 import { imageKind } from '../images/image';
+import { t } from '../language/translate';
 import type { Model } from '../model/model';
 import { extensionOf, fileName, isImagePath, splitSphereMap, withoutExtension } from '../model/texture-path';
 import { NameBook } from './names';
@@ -28,13 +29,18 @@ export async function loadTextures<Result>(
     else {
       await use(found, path).then(
         (result) => results.set(path, result),
-        (error) => losses.add(`The texture "${path}" is left out: ${messageOf(error)}`),
+        (error) => losses.add(t('The texture "{{path}}" is left out: {{reason}}', { path, reason: messageOf(error) })),
       );
     }
   }
-  if (absent.missing.length) losses.add(`Textures that were not found are left out: ${listed(absent.missing)}.`);
+  if (absent.missing.length)
+    losses.add(t('Textures that were not found are left out: {{names}}.', { names: listed(absent.missing) }));
   if (absent.distant.length)
-    losses.add(`Textures outside the model's folders are left out until you choose their folder: ${listed(absent.distant)}.`);
+    losses.add(
+      t("Textures outside the model's folders are left out until you choose their folder: {{names}}.", {
+        names: listed(absent.distant),
+      }),
+    );
   return results;
 }
 
@@ -81,7 +87,11 @@ export async function gatherTextures(
     return copy;
   });
   if (copies.size)
-    losses.add(`These textures are written beside the file: ${listed([...copies.values()].map(({ name }) => name))}.`);
+    losses.add(
+      t('These textures are written beside the file: {{names}}.', {
+        names: listed([...copies.values()].map(({ name }) => name)),
+      }),
+    );
   const renamed = changePaths(model, (path) => copies.get(path.trim())?.name ?? path);
   return { ...renamed, images: new Map([...copies.values()].map(({ name, bytes }) => [name, bytes])) };
 }

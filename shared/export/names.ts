@@ -1,4 +1,5 @@
 import { listed } from '../formats/errors';
+import { t } from '../language/translate';
 import type { Losses } from './options';
 
 /** Hands out names that differ from all handed out or reserved before, whatever their case. */
@@ -27,12 +28,13 @@ export class Renamings {
   private readonly changed: string[] = [];
 
   note(before: string, after: string): string {
-    if (before && before !== after) this.changed.push(`${before}" to "${after}`);
+    if (before && before !== after) this.changed.push(t('"{{before}}" to "{{after}}"', { before, after }));
     return after;
   }
 
-  list(losses: Losses, why: string): void {
-    if (this.changed.length) losses.add(`${why}: ${listed(this.changed).replace(/\p{Cc}/gu, ' ')}.`);
+  /** `loss` is marked with `msg`, and has a place for the `changes`. */
+  list(losses: Losses, loss: string): void {
+    if (this.changed.length) losses.add(t(loss, { changes: listed(this.changed, (change) => change.replace(/\p{Cc}/gu, ' ')) }));
   }
 }
 

@@ -1,4 +1,5 @@
 import { listed } from '../formats/errors';
+import { t } from '../language/translate';
 import { appearance } from '../model/appearance';
 import { groupBy } from '../model/hierarchy';
 import { type Material, withMap } from '../model/material';
@@ -51,11 +52,14 @@ export function withTexturePaths(model: Model, rule: keyof typeof RULES, losses:
   });
 
   const changed = [...changes].filter(([before, after]) => before !== after);
-  if (changed.length) losses.add(`Texture paths become ${listed(changed.map(([, after]) => after))}.`);
+  if (changed.length) losses.add(t('Texture paths become {{names}}.', { names: listed(changed.map(([, after]) => after)) }));
   const spelling = (path: string): string => pathSegments(path).join('/').toLowerCase();
   for (const [, clashing] of groupBy(changes, ([, after]) => spelling(after))) {
     const sources = new Map(clashing.map(([before]) => [spelling(before), before]));
-    if (sources.size > 1) losses.add(`The textures ${listed(sources.values())} collide: all become "${clashing[0][1]}".`);
+    if (sources.size > 1)
+      losses.add(
+        t('The textures {{names}} collide: all become "{{path}}".', { names: listed(sources.values()), path: clashing[0][1] }),
+      );
   }
   return { ...model, materials };
 }

@@ -2,6 +2,7 @@ import { matrixKeys, mergedTimes, shears, straightened } from '../animation/bake
 import { alignQuaternions } from '../animation/quaternions';
 import { partKeysOf } from '../animation/sample';
 import { withTickRate } from '../edit/clip/retime-clip';
+import { t } from '../language/translate';
 import {
   CHANNEL_WIDTHS,
   type Clip,
@@ -22,8 +23,9 @@ const FINE_TICKS_PER_SECOND = 4800;
 
 /** A clip as `.x` holds it: straight keys at whole ticks. */
 export function asXClip(source: Clip, frames: readonly Frame[], losses: Losses): Clip {
-  if (source.vertexTracks?.length) losses.add('Vertex animation is left out.');
-  if (source.tracks.flatMap(keysOf).some(({ curve }) => curve)) losses.add('TCB and Bézier curves become a key at every frame.');
+  if (source.vertexTracks?.length) losses.add(t('Vertex animation is left out.'));
+  if (source.tracks.flatMap(keysOf).some(({ curve }) => curve))
+    losses.add(t('TCB and Bézier curves become a key at every frame.'));
   const tracks = source.tracks.map((track) => {
     const straight = mapKeys(track, (keys, channel) => straightened(keys, CHANNEL_WIDTHS[channel], ticksPerFrame(source)));
     return track.x && !track.scaleAxis
@@ -32,7 +34,7 @@ export function asXClip(source: Clip, frames: readonly Frame[], losses: Losses):
   });
   const clip = { ...source, tracks, vertexTracks: undefined };
   if (Number.isInteger(clip.ticksPerSecond) && keyTimes(clip).every((times) => times.every(Number.isInteger))) return clip;
-  losses.add(`Key times that are not whole ticks are counted afresh, at ${FINE_TICKS_PER_SECOND} a second.`);
+  losses.add(t('Key times that are not whole ticks are counted afresh, at {{rate}} a second.', { rate: FINE_TICKS_PER_SECOND }));
   return withTickRate(clip, FINE_TICKS_PER_SECOND);
 }
 

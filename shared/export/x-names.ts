@@ -1,6 +1,7 @@
 import { mapKeptItems } from '../formats/x/kept';
 import { topLevelParts } from '../formats/x/model-objects';
 import { SPELLINGS } from '../formats/x/tokens';
+import { msg } from '../language/translate';
 import type { FrameLink } from '../model/clip';
 import { firstByName, groupBy, hierarchyOf } from '../model/hierarchy';
 import type { Id, Model } from '../model/model';
@@ -86,6 +87,6 @@ export function withXNames(model: Model, rule: NameRule, inlineMaterials: boolea
     },
     clean,
   );
-  renamings.list(losses, 'Names that .x cannot hold, or tell apart, are changed');
+  renamings.list(losses, msg('Names that .x cannot hold, or tell apart, are changed: {{changes}}.'));
   return renamed;
 }

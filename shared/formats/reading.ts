@@ -1,3 +1,4 @@
+import { msg, t, type Values } from '../language/translate';
 import type { Model, TextEncoding } from '../model/model';
 import { CutShortError, ModelError } from './errors';
 
@@ -22,15 +23,28 @@ export interface ReadResult {
 const MOST_NOTICES = 100;
 const PROGRESS_STEP = 1 << 21;
 
+const TOO_MANY = {
+  vertex: msg('the vertex count, {{count}}, is more than this file could hold.'),
+  face: msg('the face count, {{count}}, is more than this file could hold.'),
+  key: msg('the key count, {{count}}, is more than this file could hold.'),
+  weight: msg('the weight count, {{count}}, is more than this file could hold.'),
+};
+
+const PLACES = {
+  line: msg('line {{at}}'),
+  offset: msg('offset {{at}}'),
+  inflatedOffset: msg('inflated offset {{at}}'),
+};
+
 /** One reading of one file: its notices, errors and progress, each with its place. */
 export class Reading {
   /** The offset from which `progress` has something new to say. */
   nextProgressAt = PROGRESS_STEP;
-  private readonly noticed = new Map<string, { at?: number; count: number }>();
+  private readonly noticed = new Map<string, { message: string; values?: Values; at?: number; count: number }>();
 
   constructor(
     private readonly bytes: Uint8Array,
-    private readonly placeBy: 'line' | 'offset' | 'inflated offset',
+    private readonly placeBy: keyof typeof PLACES,
     readonly options: ReadOptions,
   ) {}
 
@@ -39,10 +53,12 @@ export class Reading {
     this.options.onProgress?.(at / this.bytes.length);
   }
 
-  notice(message: string, at?: number): void {
-    const known = this.noticed.get(message);
+  /** `message` is marked with `msg`, and translated once at the end, since a bad file may repeat it for every row. */
+  notice(message: string, at?: number, values?: Values): void {
+    const key = values ? `${message}${Object.values(values)}` : message;
+    const known = this.noticed.get(key);
     if (known) known.count++;
-    else if (this.noticed.size < MOST_NOTICES) this.noticed.set(message, { at, count: 1 });
+    else if (this.noticed.size < MOST_NOTICES) this.noticed.set(key, { message, values, at, count: 1 });
   }
 
   error(message: string, at: number): ModelError {
@@ -50,38 +66,38 @@ export class Reading {
   }
 
   /** Throws, unless the caller asked for the readable part. */
-  cutShort(inside: string): void {
-    const { message } = this.error(`the file is cut short: it ends inside ${inside}.`, this.bytes.length - 1);
-    if (!this.options.salvage) throw new CutShortError(message);
-    this.notice(message);
+  cutShort(message: string, values?: Values): void {
+    const at = this.bytes.length - 1;
+    if (!this.options.salvage) throw new CutShortError(this.error(t(message, values), at).message);
+    this.notice(message, at, values);
   }
 
   /** Refuses a count that the file is too small to back. */
-  checkCount(count: number, what: string, at: number): void {
+  checkCount(count: number, what: keyof typeof TOO_MANY, at: number): void {
     if (count > this.bytes.length && count > 1e7) {
-      throw this.error(`the ${what} count, ${count.toLocaleString('en')}, is more than this file could hold.`, at);
+      throw this.error(t(TOO_MANY[what], { count: count.toLocaleString('en') }), at);
     }
   }
 
   result(model: Model): ReadResult {
     const places = this.places([...this.noticed.values()].flatMap(({ at }) => at ?? []));
-    const notices = [...this.noticed].map(([message, { at, count }]) => {
-      const times = count > 1 ? ` (${count.toLocaleString('en')} times)` : '';
-      return `${at === undefined ? '' : `${places.get(at)}: `}${message}${times}`;
+    const notices = [...this.noticed.values()].map(({ message, values, at, count }) => {
+      const notice = `${at === undefined ? '' : `${places.get(at)}: `}${t(message, values)}`;
+      return count > 1 ? t('{{notice}} ({{count}} times)', { notice, count: count.toLocaleString('en') }) : notice;
     });
     return { model, notices };
   }
 
   /** Lines are counted only now, and in one pass, so that scanning need not. */
   private places(offsets: number[]): Map<number, string> {
-    if (this.placeBy !== 'line') return new Map(offsets.map((at) => [at, `${this.placeBy} ${at}`]));
+    if (this.placeBy !== 'line') return new Map(offsets.map((at) => [at, t(PLACES[this.placeBy], { at })]));
     const lineEnd = this.bytes.subarray(0, 1 << 16).includes(10) ? 10 : 13;
     const places = new Map<number, string>();
     let line = 1;
     let end = this.bytes.indexOf(lineEnd);
     for (const at of offsets.sort((a, b) => a - b)) {
       for (; end >= 0 && end < at; end = this.bytes.indexOf(lineEnd, end + 1)) line++;
-      places.set(at, `line ${line}`);
+      places.set(at, t(PLACES.line, { at: line }));
     }
     return places;
   }

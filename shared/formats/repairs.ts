@@ -1,22 +1,42 @@
 // Repairs that the `.x` and `.ase` readers share.
+import { msg, t } from '../language/translate';
 import type { Bone } from '../model/mesh';
 import type { Reading } from './reading';
+
+const BAD_INDICES = {
+  vertex: {
+    none: msg('faces refer to vertices, but there are none.'),
+    past: msg('a face has an index past the last of the vertices, and was collapsed.'),
+  },
+  normal: {
+    none: msg('faces refer to normals, but there are none.'),
+    past: msg('a face has an index past the last of the normals, and was collapsed.'),
+  },
+  uv: {
+    none: msg('faces refer to texture vertices, but there are none.'),
+    past: msg('a face has an index past the last of the texture vertices, and was collapsed.'),
+  },
+  colour: {
+    none: msg('faces refer to colours, but there are none.'),
+    past: msg('a face has an index past the last of the colours, and was collapsed.'),
+  },
+};
 
 /** Points each face that has an index past `count` at entry 0, so that data by face stays in step. */
 export function collapseBadFaces(
   faceStarts: Uint32Array,
   corners: Uint32Array,
   count: number,
-  what: string,
+  what: keyof typeof BAD_INDICES,
   reading: Reading,
   at: number,
 ): void {
   for (let corner = 0, face = 0; corner < corners.length; corner++) {
     if (corners[corner] < count) continue;
-    if (count === 0) throw reading.error(`faces refer to ${what}, but there are none.`, at);
+    if (count === 0) throw reading.error(t(BAD_INDICES[what].none), at);
     while (faceStarts[face + 1] <= corner) face++;
     corners.fill(0, faceStarts[face], faceStarts[face + 1]);
-    reading.notice(`a face has an index past the last of the ${what}, and was collapsed.`, at);
+    reading.notice(BAD_INDICES[what].past, at);
   }
 }
 
@@ -25,7 +45,7 @@ export function withoutBadWeights(bone: Bone, vertexCount: number, reading: Read
   let good = 0;
   while (good < vertices.length && vertices[good] < vertexCount) good++;
   if (good === vertices.length) return bone;
-  reading.notice('skin weights for vertices that do not exist were dropped.', at);
+  reading.notice(msg('skin weights for vertices that do not exist were dropped.'), at);
   return {
     ...bone,
     vertices: vertices.filter((vertex) => vertex < vertexCount),
@@ -33,7 +53,7 @@ export function withoutBadWeights(bone: Bone, vertexCount: number, reading: Read
   };
 }
 
-export const NOT_FINITE_NOTICE = 'a number that is infinite or not a number was read as 0.';
+export const NOT_FINITE_NOTICE = msg('a number that is infinite or not a number was read as 0.');
 
 /** Cuts each loop of parents in place, and returns the nodes that became roots. */
 export function cutCycles(parents: (number | undefined)[]): number[] {

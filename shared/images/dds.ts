@@ -1,6 +1,8 @@
 // Decoded on the CPU, so that one path serves the viewport, thumbnails and `.glb` export.
+
 import decodeDxt from 'decode-dxt';
 import { ModelError } from '../formats/errors';
+import { t } from '../language/translate';
 import { checkImageSize, type Pixels } from './image';
 
 const HEADER_BYTES = 128;
@@ -16,13 +18,14 @@ export function decodeDds(bytes: Uint8Array): Pixels {
   const [height, width, flags] = [field(12), field(16), field(80)];
   checkImageSize(width, height);
   const need = (start: number, length: number): DataView => {
-    if (start + length > bytes.length) throw new ModelError('the image is cut short.');
+    if (start + length > bytes.length) throw new ModelError(t('the image is cut short.'));
     return new DataView(bytes.buffer, bytes.byteOffset + start, length);
   };
 
   if (!(flags & HAS_FOUR_CC)) {
     const size = field(88) / 8;
-    if (![1, 2, 3, 4].includes(size)) throw new ModelError(`DDS images of ${field(88)} bits a pixel are not supported.`);
+    if (![1, 2, 3, 4].includes(size))
+      throw new ModelError(t('DDS images of {{bits}} bits a pixel are not supported.', { bits: field(88) }));
     const [red, green, blue] = [92, 96, 100].map((at) => field(flags & IS_LUMINANCE ? 92 : at));
     return {
       width,
@@ -32,7 +35,7 @@ export function decodeDds(bytes: Uint8Array): Pixels {
   }
   const fourCc = String.fromCharCode(...bytes.subarray(84, 88)).toLowerCase();
   const format = fourCc === 'dx10' ? DXGI_NAMES[field(HEADER_BYTES)] : fourCc;
-  if (!/^dxt[1-5]$/.test(format ?? '')) throw new ModelError('of compressed DDS images, only DXT1 to DXT5 are supported.');
+  if (!/^dxt[1-5]$/.test(format ?? '')) throw new ModelError(t('of compressed DDS images, only DXT1 to DXT5 are supported.'));
   const [wide, high] = [Math.ceil(width / 4) * 4, Math.ceil(height / 4) * 4];
   const blocks = need(HEADER_BYTES + (fourCc === 'dx10' ? DX10_HEADER_BYTES : 0), (wide * high) / (format === 'dxt1' ? 2 : 1));
   const data = decodeDxt(blocks, wide, high, format);

@@ -1,4 +1,5 @@
 import { ModelError } from '../formats/errors';
+import { t } from '../language/translate';
 import { checkImageSize, type ImageKind, type Pixels, withUnusedAlphaFilled } from './image';
 
 type Decoder = (bytes: Uint8Array, view: DataView) => Promise<Pixels>;
@@ -46,7 +47,7 @@ const DECODERS: Readonly<Record<Exclude<ImageKind, 'jpeg'>, Decoder>> = {
   },
   dds: async (bytes) => withUnusedAlphaFilled((await import('./dds')).decodeDds(bytes)),
   async tga(bytes, view) {
-    if (![1, 2, 3, 9, 10, 11].includes(bytes[2])) throw new ModelError('this is not a BMP, TGA, DDS, PNG or JPEG image.');
+    if (![1, 2, 3, 9, 10, 11].includes(bytes[2])) throw new ModelError(t('this is not a BMP, TGA, DDS, PNG or JPEG image.'));
     checkImageSize(view.getUint16(12, true), view.getUint16(14, true));
     const { TGALoader } = await import('three/addons/loaders/TGALoader.js');
     return withUnusedAlphaFilled(new TGALoader().parse(Uint8Array.from(bytes).buffer) as unknown as Pixels);

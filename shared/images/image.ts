@@ -1,4 +1,5 @@
 import { ModelError } from '../formats/errors';
+import { t } from '../language/translate';
 
 /** Red, green, blue and alpha bytes, top row first. */
 export interface Pixels {
@@ -25,7 +26,13 @@ const LONGEST_SIDE = 16384;
 
 export function checkImageSize(width: number, height: number): void {
   if (!(width > 0 && height > 0 && width <= LONGEST_SIDE && height <= LONGEST_SIDE)) {
-    throw new ModelError(`an image of ${width} × ${height} pixels is damaged, or past the limit of ${LONGEST_SIDE} a side.`);
+    throw new ModelError(
+      t('an image of {{width}} × {{height}} pixels is damaged, or past the limit of {{limit}} a side.', {
+        width,
+        height,
+        limit: LONGEST_SIDE,
+      }),
+    );
   }
 }
 

@@ -1,7 +1,7 @@
 // The English text is its own key, so code reads as the interface does.
 import { createInstance } from 'i18next';
 
-type Values = Readonly<Record<string, string | number>>;
+export type Values = Readonly<Record<string, string | number>>;
 
 export const i18n = createInstance();
 void i18n.init({
@@ -14,9 +14,9 @@ void i18n.init({
   interpolation: { escapeValue: false },
 });
 
-/** `t('Saved {{name}}.', { name })`, in the user's language. */
+/** `t('Saved {{name}}.', { name })`, in the user's language. A `context` among the values tells apart two senses of a word. */
 export function t(text: string, values?: Values): string {
-  return i18n.t(text, { replace: values });
+  return i18n.t(text, { replace: values, context: values?.context as string | undefined });
 }
 
 /** `tn(count, '{{count}} file', '{{count}} files')`. Japanese and Korean have one form, whose key is `many`. */

@@ -1,22 +1,21 @@
 import { ChevronsLeft, ChevronsRight, CircleDot, Diamond } from 'lucide-react';
 import { type ReactElement, useEffect, useRef } from 'react';
+import { msg, t } from '../../../shared/language/translate';
 import type { Model } from '../../../shared/model/model';
 import { useKeying } from '../../state/keying';
 import { chooseClip, mainClipOf, usePlayback } from '../../state/playback';
 import { Check } from '../../ui/Check';
 import { CommandButton } from '../../ui/CommandButton';
+import { optionsOf } from '../../ui/labels';
 import { Select } from '../../ui/Select';
 import { clipOptions } from './clip-options';
 import { DopeSheet } from './dope-sheet';
 import { PlayButtons } from './Transport';
 
-const UNITS = [
-  ['frames', 'Frames'],
-  ['seconds', 'Seconds'],
-  ['ticks', 'Ticks'],
-] as const;
-const HELP =
-  'Drag keys to move them, with Alt to copy. Ctrl+wheel zooms, Shift+wheel pans. Shift-drag the ruler for a loop range.';
+const UNITS = { frames: msg('Frames'), seconds: msg('Seconds'), ticks: msg('Ticks') };
+const HELP = msg(
+  'Drag keys to move them, with Alt to copy. Ctrl+wheel zooms, Shift+wheel pans. Shift-drag the ruler for a loop range.',
+);
 
 export function Keys({ model }: { readonly model: Model }): ReactElement {
   const clip = usePlayback(mainClipOf);
@@ -27,18 +26,23 @@ export function Keys({ model }: { readonly model: Model }): ReactElement {
     return () => sheet.dispose();
   }, []);
   return (
-    <section className="panel" aria-label="Keys">
+    <section className="panel" aria-label={t('Keys')}>
       <div className="dock-bar tight wraps">
-        <Select label="Clip" value={clip} options={[...clipOptions(model), [null, 'Rest pose']]} onChange={chooseClip} />
+        <Select label={t('Clip')} value={clip} options={[...clipOptions(model), [null, t('Rest pose')]]} onChange={chooseClip} />
         <PlayButtons />
         <CommandButton id="previous-key" icon={ChevronsLeft} />
         <CommandButton id="next-key" icon={ChevronsRight} />
         <CommandButton id="set-key" icon={Diamond} />
         <CommandButton id="auto-key" icon={CircleDot} />
-        <Select label="Ruler" value={unit} options={UNITS} onChange={(each) => useKeying.setState({ unit: each })} />
-        <Check label="Curves" checked={curves} onChange={(each) => useKeying.setState({ curves: each })} />
+        <Select
+          label={t('Ruler')}
+          value={unit}
+          options={optionsOf(UNITS)}
+          onChange={(each) => useKeying.setState({ unit: each })}
+        />
+        <Check label={t('Curves')} checked={curves} onChange={(each) => useKeying.setState({ curves: each })} />
       </div>
-      <canvas ref={canvas} className="dope-sheet" aria-label="Dope sheet" title={HELP} />
+      <canvas ref={canvas} className="dope-sheet" aria-label={t('Dope sheet')} title={t(HELP)} />
     </section>
   );
 }

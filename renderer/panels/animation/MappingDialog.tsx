@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { matchBones } from '../../../shared/edit/clip/add-clips';
-import { counted } from '../../../shared/formats/errors';
+import { t, tn } from '../../../shared/language/translate';
 import type { Id, Model } from '../../../shared/model/model';
 import type { BoneMapping, MappingRequest } from '../../state/dialogs';
 import { shownName } from '../../ui/labels';
@@ -22,12 +22,20 @@ export function MappingDialog({ model, request: { source, name }, onAnswer }: Pr
     [model, source],
   );
   const [mapping, setMapping] = useState<BoneMapping>(new Map(matches.map((match) => [match.name, match.frame])));
-  const frames = model.frames.map((frame): [Id, string] => [frame.id, shownName(frame, 'Frame')]);
+  const frames = model.frames.map((frame): [Id, string] => [frame.id, shownName(frame, t('Frame'))]);
   const matched = [...mapping.values()].filter((frame) => frame !== null).length;
   return (
-    <Modal title={`Add ${counted(source.clips.length, 'clip')} from ${name}`} onClose={() => onAnswer(null)}>
+    <Modal
+      title={tn(source.clips.length, 'Add {{count}} clip from {{name}}', 'Add {{count}} clips from {{name}}', { name })}
+      onClose={() => onAnswer(null)}
+    >
       <p className="muted">
-        {matched} of {counted(matches.length, 'bone')} matched. Those that need a look come first.
+        {tn(
+          matches.length,
+          '{{matched}} of {{count}} bone matched. Those that need a look come first.',
+          '{{matched}} of {{count}} bones matched. Those that need a look come first.',
+          { matched },
+        )}
       </p>
       <div className="panel" style={{ height: Math.min(10, matches.length) * 32 }}>
         <VirtualRows count={matches.length} height={32}>
@@ -37,9 +45,9 @@ export function MappingDialog({ model, request: { source, name }, onAnswer }: Pr
               <div className="mapping-row">
                 <span className={`ellipsis ${mapping.get(bone) === null ? 'kind-light' : ''}`}>{bone.toWellFormed()}</span>
                 <Select
-                  label={`Frame for ${bone}`}
+                  label={t('Frame for {{bone}}', { bone })}
                   value={mapping.get(bone) ?? null}
-                  options={[[null, 'Leave out'], ...frames]}
+                  options={[[null, t('Leave out')], ...frames]}
                   onChange={(frame) => setMapping(new Map(mapping).set(bone, frame))}
                 />
               </div>
@@ -49,10 +57,10 @@ export function MappingDialog({ model, request: { source, name }, onAnswer }: Pr
       </div>
       <div className="actions">
         <button type="button" className="button primary" disabled={matched === 0} onClick={() => onAnswer(mapping)}>
-          Add
+          {t('Add')}
         </button>
         <button type="button" className="button" onClick={() => onAnswer(null)}>
-          Cancel
+          {t('Cancel')}
         </button>
       </div>
     </Modal>

@@ -1,22 +1,19 @@
 import { Flame, X } from 'lucide-react';
 import { type ReactElement, useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { msg, t } from '../../../shared/language/translate';
 import { hierarchyOf } from '../../../shared/model/hierarchy';
 import type { Id, Model } from '../../../shared/model/model';
 import { addLayer, changeLayer, removeLayer, usePlayback } from '../../state/playback';
 import { Check } from '../../ui/Check';
 import { CommandButton } from '../../ui/CommandButton';
-import { shownName } from '../../ui/labels';
+import { optionsOf, shownName } from '../../ui/labels';
 import { NumberField } from '../../ui/NumberField';
 import { Select } from '../../ui/Select';
 import { clipOptions } from './clip-options';
 import { PlayButtons, TimeSlider } from './Transport';
 
-const METHODS = [
-  ['local', 'Blend each bone'],
-  ['matrix', 'Blend matrices (XNA)'],
-] as const;
-const HEADINGS = ['Clip', 'Weight', 'Speed', 'Offset, s', 'Only from bone', 'Add', ''];
+const METHODS = { local: msg('Blend each bone'), matrix: msg('Blend matrices (XNA)') };
 
 export function Mixer({ model }: { readonly model: Model }): ReactElement {
   const { layers, synced, method, fade } = usePlayback(
@@ -24,19 +21,20 @@ export function Mixer({ model }: { readonly model: Model }): ReactElement {
   );
   const clips = clipOptions(model);
   const bones = useMemo(
-    () => hierarchyOf(model.frames).order.map((frame): [Id, string] => [frame.id, shownName(frame, 'Frame')]),
+    () => hierarchyOf(model.frames).order.map((frame): [Id, string] => [frame.id, shownName(frame, t('Frame'))]),
     [model.frames],
   );
   const change = usePlayback.setState;
+  const headings = [t('Clip'), t('Weight'), t('Speed'), t('Offset, s'), t('Only from bone'), t('Add', { context: 'additive' })];
   return (
-    <section className="panel" aria-label="Mixer">
+    <section className="panel" aria-label={t('Mixer')}>
       <div className="dock-bar tight">
         <PlayButtons />
         <TimeSlider />
       </div>
       <div className="scrolls">
         <div className="layer muted">
-          {HEADINGS.map((heading) => (
+          {headings.map((heading) => (
             <span key={heading} className="ellipsis">
               {heading}
             </span>
@@ -47,14 +45,14 @@ export function Mixer({ model }: { readonly model: Model }): ReactElement {
           return (
             <div className="layer" key={number}>
               <Select
-                label={`Clip ${number}`}
+                label={t('Clip {{number}}', { number })}
                 value={layer.clip}
                 options={clips}
                 onChange={(clip) => changeLayer(at, { clip })}
               />
               <input
                 type="range"
-                aria-label={`Weight ${number}`}
+                aria-label={t('Weight {{number}}', { number })}
                 title={layer.weight.toFixed(2)}
                 min={0}
                 max={1}
@@ -64,30 +62,34 @@ export function Mixer({ model }: { readonly model: Model }): ReactElement {
                 onChange={(event) => changeLayer(at, { weight: event.target.valueAsNumber })}
               />
               <NumberField
-                label={`Speed ${number}`}
+                label={t('Speed {{number}}', { number })}
                 value={layer.speed}
                 min={0.01}
                 max={100}
                 onCommit={(speed) => changeLayer(at, { speed })}
               />
-              <NumberField label={`Offset ${number}`} value={layer.offset} onCommit={(offset) => changeLayer(at, { offset })} />
+              <NumberField
+                label={t('Offset {{number}}', { number })}
+                value={layer.offset}
+                onCommit={(offset) => changeLayer(at, { offset })}
+              />
               <Select
-                label={`Mask ${number}`}
+                label={t('Mask {{number}}', { number })}
                 value={layer.mask}
-                options={[[null, 'Whole body'], ...bones]}
+                options={[[null, t('Whole body')], ...bones]}
                 onChange={(mask) => changeLayer(at, { mask })}
               />
               <input
                 type="checkbox"
-                aria-label={`Additive ${number}`}
-                title="Additive: adds the clip's change since its first frame"
+                aria-label={t('Additive {{number}}', { number })}
+                title={t("Additive: adds the clip's change since its first frame")}
                 checked={layer.additive}
                 onChange={(event) => changeLayer(at, { additive: event.target.checked })}
               />
               <button
                 type="button"
                 className="button quiet icon"
-                aria-label={`Remove layer ${number}`}
+                aria-label={t('Remove layer {{number}}', { number })}
                 onClick={() => removeLayer(at)}
               >
                 <X size={14} />
@@ -97,44 +99,48 @@ export function Mixer({ model }: { readonly model: Model }): ReactElement {
         })}
         <div className="layer">
           <Select
-            label="Add a layer"
+            label={t('Add a layer')}
             value={null}
-            options={[[null, 'Add a layer…'], ...clips]}
+            options={[[null, t('Add a layer…')], ...clips]}
             onChange={(clip) => clip !== null && addLayer(clip)}
           />
         </div>
       </div>
       <div className="dock-bar wraps">
-        <Select label="Blend method" value={method} options={METHODS} onChange={(each) => change({ method: each })} />
-        <Check label="Keep step" checked={synced} onChange={(each) => change({ synced: each })} />
+        <Select
+          label={t('Blend method')}
+          value={method}
+          options={optionsOf(METHODS)}
+          onChange={(each) => change({ method: each })}
+        />
+        <Check label={t('Keep step')} checked={synced} onChange={(each) => change({ synced: each })} />
         <Check
-          label="Crossfade"
+          label={t('Crossfade')}
           checked={!!fade}
           disabled={layers.length < 2}
           onChange={(on) => change({ fade: on ? { start: 1, seconds: 0.5 } : null })}
         />
         {fade && (
           <span className="cluster fade">
-            at{' '}
+            {t('Start, s')}
             <NumberField
-              label="Crossfade start"
+              label={t('Crossfade start')}
               value={fade.start}
               min={0}
               max={3600}
               onCommit={(start) => change({ fade: { ...fade, start } })}
             />
-            for{' '}
+            {t('Length, s')}
             <NumberField
-              label="Crossfade length"
+              label={t('Crossfade length')}
               value={fade.seconds}
               min={0.001}
               max={3600}
               onCommit={(seconds) => change({ fade: { ...fade, seconds } })}
-            />{' '}
-            s
+            />
           </span>
         )}
-        <CommandButton id="bake-clip" icon={Flame} text="Bake" />
+        <CommandButton id="bake-clip" icon={Flame} text={t('Bake')} />
       </div>
     </section>
   );

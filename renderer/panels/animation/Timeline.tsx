@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { PLAIN_LAYER } from '../../../shared/animation/playback';
+import { t } from '../../../shared/language/translate';
 import { secondsOf } from '../../../shared/model/clip';
 import { byId, type Id, type Model } from '../../../shared/model/model';
 import { showDock } from '../../state/layout';
@@ -21,16 +22,16 @@ export function Timeline({ model }: { readonly model: Model }): ReactElement {
     if (id === clip || !byId(model.frames).has(useSelection.getState().ids.at(-1) ?? 0)) select(id);
   };
   return (
-    <section className="panel timeline" aria-label="Timeline">
-      <fieldset className="clip-list" aria-label="Clips">
+    <section className="panel timeline" aria-label={t('Timeline')}>
+      <fieldset className="clip-list" aria-label={t('Clips')}>
         {options.map(([id, name], at) => (
           <button type="button" key={id} className="button quiet" aria-pressed={id === clip} onClick={() => choose(id)}>
             <span className="ellipsis">{name}</span>
-            <span className="muted">{secondsOf(model.clips[at]).toFixed(2)} s</span>
+            <span className="muted">{t('{{seconds}} s', { seconds: secondsOf(model.clips[at]).toFixed(2) })}</span>
           </button>
         ))}
         <button type="button" className="button quiet" aria-pressed={clip === null} onClick={() => chooseClip(null)}>
-          Rest pose
+          {t('Rest pose')}
         </button>
       </fieldset>
       <div className="transport">
@@ -38,15 +39,15 @@ export function Timeline({ model }: { readonly model: Model }): ReactElement {
           <PlayButtons />
           <ViewingAids />
           <Select
-            label="Speed"
+            label={t('Speed')}
             value={speed}
             options={SPEEDS.map((each) => [each, `${each}×`])}
             onChange={(value) => usePlayback.setState({ speed: value })}
           />
         </div>
-        <span className="caption">Time</span>
+        <span className="caption">{t('Time')}</span>
         <TimeSlider />
-        {options.length > 1 && <span className="caption">Blend</span>}
+        {options.length > 1 && <span className="caption">{t('Blend')}</span>}
         {options.length > 1 && <BlendRow others={options.filter(([id]) => id !== clip)} />}
       </div>
     </section>
@@ -62,7 +63,7 @@ function BlendRow({ others }: { readonly others: readonly [Id, string][] }): Rea
     return (
       <div className="blend">
         <button type="button" className="link" onClick={() => showDock('mixer')}>
-          Set in the mixer
+          {t('Set in the mixer')}
         </button>
       </div>
     );
@@ -82,15 +83,15 @@ function BlendRow({ others }: { readonly others: readonly [Id, string][] }): Rea
   return (
     <div className="blend">
       <Select
-        label="Blend with"
+        label={t('Blend with')}
         value={other?.clip ?? null}
         disabled={!main}
-        options={[[null, 'Second clip…'], ...others]}
+        options={[[null, t('Second clip…')], ...others]}
         onChange={(id) => mix(id, blend)}
       />
       <input
         type="range"
-        aria-label="Blend"
+        aria-label={t('Blend')}
         aria-valuetext={`${Math.round(blend * 100)}%`}
         min={0}
         max={1}

@@ -1,6 +1,7 @@
 import { ArrowLeftToLine, ChevronLeft, ChevronRight, Footprints, Layers, Pause, Play, Repeat, Rewind, Route } from 'lucide-react';
 import { type ReactElement, useEffect, useRef } from 'react';
 import { secondsOfMix } from '../../../shared/animation/playback';
+import { t } from '../../../shared/language/translate';
 import { useDocument } from '../../state/document';
 import { currentMix, frameCountOfMix, goToFrame } from '../../state/mix';
 import { usePlayback } from '../../state/playback';
@@ -42,7 +43,12 @@ export function TimeSlider(): ReactElement {
       const mix = currentMix();
       const { phase } = usePlayback.getState();
       const [frames, seconds] = mix ? [frameCountOfMix(mix), secondsOfMix(mix)] : [0, 0];
-      const text = `Frame ${Math.round(phase * frames)} / ${Math.round(frames)} · ${(phase * seconds).toFixed(2)} / ${seconds.toFixed(2)} s`;
+      const text = t('Frame {{frame}} / {{frames}} · {{time}} / {{seconds}} s', {
+        frame: Math.round(phase * frames),
+        frames: Math.round(frames),
+        time: (phase * seconds).toFixed(2),
+        seconds: seconds.toFixed(2),
+      });
       slider.current.max = String(frames);
       slider.current.valueAsNumber = phase * frames;
       slider.current.ariaValueText = text;
@@ -59,7 +65,7 @@ export function TimeSlider(): ReactElement {
       <input
         ref={slider}
         type="range"
-        aria-label="Time"
+        aria-label={t('Time')}
         min={0}
         step="any"
         data-steps-frames

@@ -1,15 +1,15 @@
 import { matrixKeys } from '../../../shared/animation/bake';
 import { partKeysOf } from '../../../shared/animation/sample';
+import { t } from '../../../shared/language/translate';
 import type { Clip } from '../../../shared/model/clip';
 import { type FileTransform, toFileTransform } from '../../../shared/model/file-transform';
 import { matrixAt } from '../../../shared/model/matrix';
 import { useDocument } from '../../state/document';
-import { shownName } from '../../ui/labels';
+import { shownName, TRANSFORM_LABELS } from '../../ui/labels';
 import { PALETTE } from '../../viewport/palette';
 import { NAMES_WIDTH, RULER_HEIGHT, type SheetLayout, type SheetRow } from './sheet-layout';
 
 const PIXELS_A_SAMPLE = 3;
-const FIELDS = { position: 'Position', rotation: 'Rotation', scale: 'Scale' } as const;
 
 /** Angles go on past a half turn, instead of jumping back. */
 function unwrapped(degrees: number[]): number[] {
@@ -35,7 +35,7 @@ export function drawCurves(
   const times = Float64Array.from([...even, ...dots]).sort();
   const { values } = matrixKeys(partKeysOf(clip.tracks.filter(({ frame }) => frame === row.frame.id)), row.frame.matrix, times);
   const transforms = Array.from(times, (_, at): FileTransform => toFileTransform(matrixAt(values, at * 16), format));
-  const all = (Object.keys(FIELDS) as (keyof typeof FIELDS)[]).map((field) => {
+  const all = (Object.keys(TRANSFORM_LABELS) as (keyof typeof TRANSFORM_LABELS)[]).map((field) => {
     const axes = [0, 1, 2]
       .map((axis) => transforms.map((transform) => transform[field][axis]))
       .map((each) => (field === 'rotation' ? unwrapped(each) : each));
@@ -63,7 +63,11 @@ export function drawCurves(
     }
     context.fillStyle = ink;
     context.fillText(
-      `${shownName(row.frame, 'Frame')} · ${FIELDS[field]} · ${Number(low.toFixed(2))} to ${Number(high.toFixed(2))}`,
+      [
+        shownName(row.frame, t('Frame')),
+        t(TRANSFORM_LABELS[field]),
+        t('{{low}} to {{high}}', { low: Number(low.toFixed(2)), high: Number(high.toFixed(2)) }),
+      ].join(' · '),
       NAMES_WIDTH + 24,
       top + 10,
     );

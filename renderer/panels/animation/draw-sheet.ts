@@ -1,4 +1,5 @@
 import { keyBefore } from '../../../shared/animation/sample';
+import { t } from '../../../shared/language/translate';
 import { type Clip, spanOf, ticksPerFrame } from '../../../shared/model/clip';
 import { groupBy } from '../../../shared/model/hierarchy';
 import { useKeying } from '../../state/keying';
@@ -78,7 +79,7 @@ export function drawSheet(context: CanvasRenderingContext2D, layout: SheetLayout
   context.clearRect(0, 0, width, height);
   Object.assign(context, { font: `11px ${fontFamily}`, textBaseline: 'middle', fillStyle: ink });
   if (!clip) {
-    context.fillText('Choose a clip to see its keys.', 12, RULER_HEIGHT);
+    context.fillText(t('Choose a clip to see its keys.'), 12, RULER_HEIGHT);
     return;
   }
   const shown = [...rows.keys()].slice(layout.rowAt(RULER_HEIGHT), layout.rowAt(height) + 1);
@@ -104,7 +105,7 @@ export function drawSheet(context: CanvasRenderingContext2D, layout: SheetLayout
       );
   });
   within(0, RULER_HEIGHT, NAMES_WIDTH - 8, () => {
-    for (const row of shown) context.fillText(shownName(rows[row].frame, 'Frame'), 12, layout.topOf(row) + ROW_HEIGHT / 2);
+    for (const row of shown) context.fillText(shownName(rows[row].frame, t('Frame')), 12, layout.topOf(row) + ROW_HEIGHT / 2);
   });
   within(NAMES_WIDTH, 0, width, () => {
     const { start, end } = spanOf(clip);

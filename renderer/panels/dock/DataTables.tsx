@@ -1,26 +1,33 @@
 import { type MouseEvent, type ReactElement, useEffect, useMemo, useState } from 'react';
 import { verticesOf } from '../../../shared/edit/mesh/elements';
+import { msg, t, tn } from '../../../shared/language/translate';
 import type { Model } from '../../../shared/model/model';
 import { selectElements, useSelection } from '../../state/selection';
-import { shownName } from '../../ui/labels';
+import { optionsOf, shownName } from '../../ui/labels';
 import { VirtualRows } from '../../ui/VirtualRows';
 import { TABLES } from './mesh-tables';
 import { useShownMesh } from './use-shown-mesh';
 
 type TableName = keyof typeof TABLES;
 
+const TABLE_LABELS: Readonly<Record<TableName, string>> = {
+  vertices: msg('Vertices'),
+  faces: msg('Faces'),
+  weights: msg('Weights'),
+};
+
 export function DataTables({ model }: { readonly model: Model }): ReactElement {
   const mesh = useShownMesh(model);
   const elements = useSelection((selection) => selection.elements);
-  const [name, setName] = useState<TableName>('Vertices');
+  const [name, setName] = useState<TableName>('vertices');
   const kind = elements?.kind;
-  useEffect(() => setName((old) => (kind === 'faces' ? 'Faces' : kind && old === 'Faces' ? 'Vertices' : old)), [kind]);
+  useEffect(() => setName((old) => (kind === 'faces' || old === 'faces' ? (kind ?? old) : old)), [kind]);
   const table = useMemo(() => mesh && TABLES[name](mesh, model), [name, mesh, model]);
   const marked = useMemo(() => {
     if (!mesh || !elements) return new Set<number>();
     return new Set(table?.kind === 'vertices' ? verticesOf(mesh, elements) : elements.kind === 'faces' ? elements.indices : []);
   }, [mesh, elements, table]);
-  if (!mesh || !table) return <p className="empty">Select a mesh to see its vertices, faces and weights.</p>;
+  if (!mesh || !table) return <p className="empty">{t('Select a mesh to see its vertices, faces and weights.')}</p>;
 
   const last = [...marked].at(-1);
   const choose = ({ ctrlKey, metaKey, shiftKey }: MouseEvent, row: number): void => {
@@ -35,15 +42,15 @@ export function DataTables({ model }: { readonly model: Model }): ReactElement {
       </span>
     ));
   return (
-    <section className="panel" aria-label="Data">
+    <section className="panel" aria-label={t('Data')}>
       <div className="dock-bar">
-        {(Object.keys(TABLES) as TableName[]).map((each) => (
+        {optionsOf(TABLE_LABELS).map(([each, label]) => (
           <button type="button" key={each} className="button quiet" aria-pressed={each === name} onClick={() => setName(each)}>
-            {each}
+            {label}
           </button>
         ))}
         <span className="muted ellipsis">
-          {shownName(mesh, 'Mesh')}: {table.count.toLocaleString('en')} rows
+          {shownName(mesh, t('Mesh'))}: {tn(table.count, '{{count}} row', '{{count}} rows')}
         </span>
       </div>
       <div className="table-row muted">{cells(['#', ...table.headings])}</div>

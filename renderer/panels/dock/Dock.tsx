@@ -1,5 +1,6 @@
 import { Tabs } from 'radix-ui';
 import type { ReactElement } from 'react';
+import { t } from '../../../shared/language/translate';
 import type { Model } from '../../../shared/model/model';
 import { DOCK_TABS, type DockTab, showDock, useLayout } from '../../state/layout';
 import { optionsOf } from '../../ui/labels';
@@ -34,7 +35,7 @@ export function Dock({ model }: { readonly model: Model }): ReactElement {
   const Content = tab && CONTENTS[tab];
   return (
     <Tabs.Root className="panel" value={tab ?? ''} activationMode="manual">
-      <Tabs.List className="tabs" aria-label="Lower panel">
+      <Tabs.List className="tabs" aria-label={t('Lower panel')}>
         {optionsOf(DOCK_TABS)
           .filter(([id]) => isOffered(id, model))
           .map(([id, label]) => (

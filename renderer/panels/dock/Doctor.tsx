@@ -2,7 +2,7 @@ import { CircleCheck, TriangleAlert } from 'lucide-react';
 import { type ReactElement, useCallback } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Finding } from '../../../shared/doctor/check';
-import { counted } from '../../../shared/formats/errors';
+import { t, tn } from '../../../shared/language/translate';
 import type { Model } from '../../../shared/model/model';
 import { runOperation } from '../../actions/operate';
 import { relinkTextures } from '../../actions/textures';
@@ -10,7 +10,7 @@ import { useDocument } from '../../state/document';
 import { changeOptions, useOptions } from '../../state/options';
 import { select, selectElements } from '../../state/selection';
 import { missingTextures, useTextures } from '../../state/textures';
-import { TARGET_OPTIONS } from '../../ui/labels';
+import { targetOptions } from '../../ui/labels';
 import { Select } from '../../ui/Select';
 import { VirtualRows } from '../../ui/VirtualRows';
 import { useWorkerResult } from '../../workers/use-worker-result';
@@ -34,17 +34,17 @@ export function Doctor({ model }: { readonly model: Model }): ReactElement {
     isStale,
   } = useWorkerResult(useCallback((tasks) => tasks.examine(model, target, notices, missing), [model, target, notices, missing]));
   return (
-    <section className="panel" aria-label="Doctor" aria-busy={isStale}>
+    <section className="panel" aria-label={t('Doctor')} aria-busy={isStale}>
       <div className="dock-bar">
-        <span className="caption">Check for</span>
+        <span className="caption">{t('Check for')}</span>
         <Select
-          label="Check for"
+          label={t('Check for')}
           value={target}
-          options={TARGET_OPTIONS}
+          options={targetOptions()}
           onChange={(name) => changeOptions({ export: { target: name } })}
         />
         <span className="muted" aria-live="polite">
-          {isStale ? 'Checking…' : findings && counted(findings.length, 'finding')}
+          {isStale ? t('Checking…') : findings && tn(findings.length, '{{count}} finding', '{{count}} findings')}
         </span>
       </div>
       {problem && (
@@ -54,7 +54,7 @@ export function Doctor({ model }: { readonly model: Model }): ReactElement {
       )}
       {findings?.length === 0 && !isStale && (
         <p className="empty cluster">
-          <CircleCheck size={16} className="kind-mesh" /> Nothing is wrong with this model.
+          <CircleCheck size={16} className="kind-mesh" /> {t('Nothing is wrong with this model.')}
         </p>
       )}
       <VirtualRows count={findings?.length ?? 0} height={34}>
@@ -69,7 +69,7 @@ export function Doctor({ model }: { readonly model: Model }): ReactElement {
               </button>
               {finding.fix && (
                 <button type="button" className="button" disabled={isStale} onClick={() => cure(finding)}>
-                  {finding.fix.label}
+                  {t(finding.fix.label)}
                 </button>
               )}
             </div>

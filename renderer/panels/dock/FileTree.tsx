@@ -1,5 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactElement, useCallback, useMemo, useState } from 'react';
+import { t } from '../../../shared/language/translate';
 import type { Model } from '../../../shared/model/model';
 import { VirtualRows } from '../../ui/VirtualRows';
 import { useWorkerResult } from '../../workers/use-worker-result';
@@ -16,9 +17,9 @@ export function FileTree({ model }: { readonly model: Model }): ReactElement {
       ),
     [value, opened],
   );
-  if (!value) return <p className="empty">{problem ?? 'Reading…'}</p>;
+  if (!value) return <p className="empty">{problem ?? t('Reading…')}</p>;
   return (
-    <section className="panel" aria-label="File objects">
+    <section className="panel" aria-label={t('File objects')}>
       <VirtualRows count={rows.length} height={22}>
         {(row) => {
           const { at, depth, type, name, data, hasChildren, isOpen } = rows[row];

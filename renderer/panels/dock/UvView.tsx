@@ -1,4 +1,5 @@
 import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { t } from '../../../shared/language/translate';
 import { appearance } from '../../../shared/model/appearance';
 import { DEFAULT_MATERIAL } from '../../../shared/model/material';
 import { byId, type Model } from '../../../shared/model/model';
@@ -34,19 +35,24 @@ export function UvView({ model }: { readonly model: Model }): ReactElement {
   }, [surface, group, texture, elements, material]);
 
   if (!surface?.uvSets.length || !group)
-    return <p className="empty">{mesh ? 'This mesh has no UVs.' : 'Select a mesh to see its UV layout.'}</p>;
+    return <p className="empty">{mesh ? t('This mesh has no UVs.') : t('Select a mesh to see its UV layout.')}</p>;
   return (
-    <section className="uv-view" aria-label="UV layout">
+    <section className="uv-view" aria-label={t('UV layout')}>
       <canvas ref={canvas} />
       <div className="dock-bar">
         <Select
-          label="Material shown"
+          label={t('Material shown')}
           value={group.slot}
-          options={surface.groups.map((each) => [each.slot, shownName(materialIn(each.slot), `Material ${each.slot + 1}`)])}
+          options={surface.groups.map((each) => [
+            each.slot,
+            shownName(materialIn(each.slot), t('Material {{number}}', { number: each.slot + 1 })),
+          ])}
           onChange={setSlot}
         />
         {group.count / 3 > MOST_TRIANGLES_DRAWN && (
-          <span className="muted">The first {MOST_TRIANGLES_DRAWN.toLocaleString('en')} triangles</span>
+          <span className="muted">
+            {t('The first {{count}} triangles', { count: MOST_TRIANGLES_DRAWN.toLocaleString('en') })}
+          </span>
         )}
       </div>
     </section>

@@ -1,5 +1,7 @@
 // A mesh's numbers as tables, in its file's own axes and winding.
+
 import type { Elements } from '../../../shared/edit/mesh/elements';
+import { msg, t } from '../../../shared/language/translate';
 import { FILE_AXES } from '../../../shared/model/axes';
 import { faceCount, isDirection, type Mesh, slotOfFace, vertexCount } from '../../../shared/model/mesh';
 import { byId, type Model } from '../../../shared/model/model';
@@ -13,17 +15,22 @@ export interface Table {
   row(index: number): string[];
 }
 
-const COLUMNS: Readonly<Record<string, string | undefined>> = { normal: 'Normal', uv: 'UV', colour: 'Colour' };
+const COLUMNS: Readonly<Record<string, string>> = { normal: msg('Normal'), uv: 'UV', colour: msg('Colour') };
 const spaced = (values: Iterable<number>): string => Array.from(values, formatNumber).join(', ');
 
+function headingOf(meaning: string, isByCorner: boolean): string {
+  const heading = t(COLUMNS[meaning]);
+  return isByCorner ? t('{{heading}}, first corner', { heading }) : heading;
+}
+
 function vertices(mesh: Mesh, { format }: Model): Table {
-  const shown = mesh.attributes.filter(({ meaning, set }) => COLUMNS[meaning] && set === 0);
+  const shown = mesh.attributes.filter(({ meaning, set }) => meaning in COLUMNS && set === 0);
   const someCorner = new Int32Array(vertexCount(mesh)).fill(-1);
   for (let corner = mesh.corners.length - 1; corner >= 0; corner--) someCorner[mesh.corners[corner]] = corner;
   const inFile = (values: Float64Array): Float64Array => FILE_AXES[format].toFile.vectors(values.slice(0, 3));
   return {
     kind: 'vertices',
-    headings: ['Position', ...shown.map(({ meaning, indices }) => `${COLUMNS[meaning]}${indices ? ', first corner' : ''}`)],
+    headings: [t('Position'), ...shown.map(({ meaning, indices }) => headingOf(meaning, !!indices))],
     count: vertexCount(mesh),
     row: (vertex) => [
       spaced(inFile(mesh.positions.subarray(vertex * 3))),
@@ -39,7 +46,7 @@ function vertices(mesh: Mesh, { format }: Model): Table {
 function faces(mesh: Mesh, { format, materials }: Model): Table {
   return {
     kind: 'faces',
-    headings: ['Vertices', 'Material'],
+    headings: [t('Vertices'), t('Material')],
     count: faceCount(mesh),
     row(face) {
       const [first, ...rest] = mesh.corners.subarray(mesh.faceStarts[face], mesh.faceStarts[face + 1]);
@@ -52,10 +59,10 @@ function faces(mesh: Mesh, { format, materials }: Model): Table {
 
 function weights(mesh: Mesh, { frames }: Model): Table {
   const { starts, joints, weights: shares } = influencesOf(mesh);
-  const names = jointsOf(mesh, null).map(({ frame }) => byId(frames).get(frame ?? 0)?.name ?? '(no bone)');
+  const names = jointsOf(mesh, null).map(({ frame }) => byId(frames).get(frame ?? 0)?.name ?? t('(no bone)'));
   return {
     kind: 'vertices',
-    headings: ['Bones and weights'],
+    headings: [t('Bones and weights')],
     count: isSkinned(mesh) ? vertexCount(mesh) : 0,
     row: (vertex) => [
       Array.from(
@@ -66,4 +73,4 @@ function weights(mesh: Mesh, { frames }: Model): Table {
   };
 }
 
-export const TABLES = { Vertices: vertices, Faces: faces, Weights: weights };
+export const TABLES = { vertices, faces, weights };

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { setClipRate } from '../../../shared/edit/clip/set-clip-rate';
-import { counted } from '../../../shared/formats/errors';
+import { msg, t, tn } from '../../../shared/language/translate';
 import { type Clip, frameCountOf, secondsOf } from '../../../shared/model/clip';
 import { edit } from '../../state/document';
 import { NumberField } from '../../ui/NumberField';
@@ -9,26 +9,32 @@ import { Row, Section } from '../../ui/Section';
 export function ClipDetails({ clip }: { readonly clip: Clip }): ReactElement {
   const strays = clip.tracks.filter(({ frame }) => frame === null).length;
   return (
-    <Section title="Timing">
-      <Row label="Length">
-        {secondsOf(clip).toFixed(2)} s, {counted(Math.round(frameCountOf(clip)), 'frame')}
+    <Section title={t('Timing')}>
+      <Row label={t('Length')}>
+        {tn(Math.round(frameCountOf(clip)), '{{seconds}} s, {{count}} frame', '{{seconds}} s, {{count}} frames', {
+          seconds: secondsOf(clip).toFixed(2),
+        })}
       </Row>
-      <Row label="Tracks">{clip.tracks.length + (clip.vertexTracks?.length ?? 0)}</Row>
-      <Row label="Ticks a second">
+      <Row label={t('Tracks')}>{clip.tracks.length + (clip.vertexTracks?.length ?? 0)}</Row>
+      <Row label={t('Ticks a second')}>
         <NumberField
-          label="Ticks a second"
+          label={t('Ticks a second')}
           value={clip.ticksPerSecond}
           min={1}
           max={1e6}
-          onCommit={(rate) => edit('Change tick rate', (model) => setClipRate(model, clip.id, Math.round(rate)))}
+          onCommit={(rate) => edit(msg('Change tick rate'), (model) => setClipRate(model, clip.id, Math.round(rate)))}
         />
       </Row>
       {clip.rateGuessed && (
-        <p className="hint">The file gives no rate, so this one is a guess. It is saved only if you change it.</p>
+        <p className="hint">{t('The file gives no rate, so this one is a guess. It is saved only if you change it.')}</p>
       )}
       {strays > 0 && (
         <p className="hint">
-          {counted(strays, 'track has', 'tracks have')} no frame in this file, and may be meant for another file's skeleton.
+          {tn(
+            strays,
+            "{{count}} track has no frame in this file, and may be meant for another file's skeleton.",
+            "{{count}} tracks have no frame in this file, and may be meant for another file's skeleton.",
+          )}
         </p>
       )}
     </Section>

@@ -1,16 +1,20 @@
 import { type ReactElement, useRef } from 'react';
 import { setFrameMatrix, tidyMatrix } from '../../../shared/edit/scene/set-frame-matrix';
+import { msg, t } from '../../../shared/language/translate';
 import { type FileTransform, fromFileTransform, toFileTransform } from '../../../shared/model/file-transform';
 import { mapVector, nearlyEqual } from '../../../shared/model/matrix';
 import { byId, type Frame, type Model } from '../../../shared/model/model';
 import { edit } from '../../state/document';
 import { chooseClip, mainClipOf, usePlayback } from '../../state/playback';
 import { hexOf } from '../../ui/ColourField';
+import { optionsOf, TRANSFORM_LABELS } from '../../ui/labels';
 import { NumberField } from '../../ui/NumberField';
 import { Row, Section } from '../../ui/Section';
 
-const FIELDS = { position: 'Position', rotation: 'Rotation', scale: 'Scale' } as const;
-type Field = keyof typeof FIELDS;
+type Field = keyof typeof TRANSFORM_LABELS;
+
+const CHANGES = { position: msg('Change position'), rotation: msg('Change rotation'), scale: msg('Change scale') };
+const LIGHT_KINDS = { point: msg('Point'), spot: msg('Spot'), directional: msg('Directional') };
 
 export function FrameDetails({ frame, model }: { readonly frame: Frame; readonly model: Model }): ReactElement {
   const clip = usePlayback(mainClipOf);
@@ -26,18 +30,18 @@ export function FrameDetails({ frame, model }: { readonly frame: Frame; readonly
     const matrix = fromFileTransform(typed.current, model.format);
     // Moving leaves the other numbers exactly as the file had them.
     const kept = field === 'position' ? frame.matrix.map((old, cell) => (cell >= 12 ? matrix[cell] : old)) : matrix;
-    edit(`Change ${field}`, (old) => setFrameMatrix(old, frame.id, kept));
+    edit(CHANGES[field], (old) => setFrameMatrix(old, frame.id, kept));
   };
   const { light, camera } = frame;
   return (
     <>
-      <Section title="Transform">
-        {(Object.keys(FIELDS) as Field[]).map((field) => (
-          <Row key={field} label={FIELDS[field]}>
+      <Section title={t('Transform')}>
+        {optionsOf(TRANSFORM_LABELS).map(([field, label]) => (
+          <Row key={field} label={label}>
             {[...'XYZ'].map((name, axis) => (
               <span key={name} className={`axis axis-${name}`}>
                 <NumberField
-                  label={`${FIELDS[field]} ${name}`}
+                  label={`${label} ${name}`}
                   value={transform[field][axis]}
                   onCommit={(value) => change(field, axis, value)}
                 />
@@ -47,23 +51,23 @@ export function FrameDetails({ frame, model }: { readonly frame: Frame; readonly
         ))}
         {isMoved && (
           <p className="hint">
-            These are its values at rest, and the clip moves it.{' '}
+            {t('These are its values at rest, and the clip moves it.')}{' '}
             <button type="button" className="link" onClick={() => chooseClip(null)}>
-              Show the rest pose
+              {t('Show the rest pose')}
             </button>
           </p>
         )}
       </Section>
       {light && (
-        <Section title="Light">
-          <Row label="Kind">{light.kind}</Row>
-          <Row label="Colour">{hexOf(light.colour)}</Row>
-          <Row label="Intensity">{light.intensity}</Row>
+        <Section title={t('Light', { context: 'lamp' })}>
+          <Row label={t('Kind')}>{t(LIGHT_KINDS[light.kind])}</Row>
+          <Row label={t('Colour')}>{hexOf(light.colour)}</Row>
+          <Row label={t('Intensity')}>{light.intensity}</Row>
         </Section>
       )}
       {camera && (
-        <Section title="Camera">
-          <Row label="Field of view">{Math.round((camera.fieldOfView * 180) / Math.PI)}°</Row>
+        <Section title={t('Camera')}>
+          <Row label={t('Field of view')}>{Math.round((camera.fieldOfView * 180) / Math.PI)}°</Row>
         </Section>
       )}
     </>

@@ -1,6 +1,7 @@
 import { Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { rename } from '../../../shared/edit/rename';
+import { msg, t } from '../../../shared/language/translate';
 import { byId, type Model } from '../../../shared/model/model';
 import { edit } from '../../state/document';
 import { useSelection } from '../../state/selection';
@@ -22,18 +23,18 @@ export function Inspector({ model }: { readonly model: Model }): ReactElement {
     byId(model.clips).get(id),
   ];
   const part = frame ?? mesh ?? material ?? clip;
-  const title = frame ? 'Frame' : mesh ? 'Mesh' : material ? 'Material' : clip ? 'Clip' : 'Model';
+  const title = frame ? t('Frame') : mesh ? t('Mesh') : material ? t('Material') : clip ? t('Clip') : t('Model');
   return (
-    <aside className="panel" aria-label="Inspector">
-      <h2>{ids.length > 1 ? `${title}, of ${ids.length} selected` : title}</h2>
+    <aside className="panel" aria-label={t('Inspector')}>
+      <h2>{ids.length > 1 ? t('{{kind}}, of {{count}} selected', { kind: title, count: ids.length }) : title}</h2>
       <div className="scrolls" key={id}>
         {part ? (
           <div className="section cluster">
             <TextField
-              label="Name"
-              placeholder="No name"
+              label={t('Name')}
+              placeholder={t('No name')}
               value={part.name}
-              onCommit={(name) => edit('Rename', (old) => rename(old, id, name))}
+              onCommit={(name) => edit(msg('Rename'), (old) => rename(old, id, name))}
             />
             <CommandButton id="delete" icon={Trash2} />
           </div>

@@ -1,6 +1,7 @@
 import { FolderOpen, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { type MaterialValues, setMaterialValues, setTexture } from '../../../shared/edit/material/set-material';
+import { msg, t } from '../../../shared/language/translate';
 import { appearance } from '../../../shared/model/appearance';
 import { type Material, mapIn } from '../../../shared/model/material';
 import { splitSphereMap } from '../../../shared/model/texture-path';
@@ -8,54 +9,77 @@ import { chooseTexture } from '../../actions/textures';
 import { edit } from '../../state/document';
 import { useTextures } from '../../state/textures';
 import { ColourField } from '../../ui/ColourField';
+import { optionsOf } from '../../ui/labels';
 import { NumberField } from '../../ui/NumberField';
 import { Row, Section } from '../../ui/Section';
 import { TextField } from '../../ui/TextField';
 import { Thumbnail } from '../Swatch';
 
-const COLOURS = { diffuse: 'Diffuse', ambient: 'Ambient', specular: 'Specular', emissive: 'Emissive' } as const;
+const COLOURS = {
+  diffuse: msg('Diffuse'),
+  ambient: msg('Ambient'),
+  specular: msg('Specular'),
+  emissive: msg('Emissive'),
+} as const;
+const CHANGES = {
+  diffuse: msg('Change diffuse colour'),
+  ambient: msg('Change ambient colour'),
+  specular: msg('Change specular colour'),
+  emissive: msg('Change emissive colour'),
+};
 
 export function MaterialDetails({ material }: { readonly material: Material }): ReactElement {
   const { specularLevel } = material;
   const { alpha, texture } = appearance(material);
-  const change = (what: string, values: MaterialValues, gesture?: unknown): void =>
-    edit(`Change ${what}`, (model) => setMaterialValues(model, material.id, values), gesture);
+  const change = (label: string, values: MaterialValues, gesture?: unknown): void =>
+    edit(label, (model) => setMaterialValues(model, material.id, values), gesture);
   const slots = [...new Set(['diffuse', ...material.maps.map(({ slot }) => slot)])];
   return (
     <>
-      <Section title="Colours">
-        {(Object.keys(COLOURS) as (keyof typeof COLOURS)[]).map((key) => {
+      <Section title={t('Colours')}>
+        {optionsOf(COLOURS).map(([key, label]) => {
           const colour = material[key];
           return (
             colour && (
-              <Row key={key} label={COLOURS[key]}>
+              <Row key={key} label={label}>
                 <ColourField
-                  label={COLOURS[key]}
+                  label={label}
                   value={colour}
-                  onChange={(value, gesture) => change(`${key} colour`, { [key]: value }, gesture)}
+                  onChange={(value, gesture) => change(CHANGES[key], { [key]: value }, gesture)}
                 />
               </Row>
             )
           );
         })}
-        <Row label="Alpha">
-          <NumberField label="Alpha" value={alpha} min={0} max={1} onCommit={(value) => change('alpha', { alpha: value })} />
+        <Row label={t('Alpha')}>
+          <NumberField
+            label={t('Alpha')}
+            value={alpha}
+            min={0}
+            max={1}
+            onCommit={(value) => change(msg('Change alpha'), { alpha: value })}
+          />
         </Row>
-        <Row label="Power">
-          <NumberField label="Power" value={material.power} min={0} onCommit={(power) => change('power', { power })} />
+        <Row label={t('Power')}>
+          <NumberField
+            label={t('Power')}
+            value={material.power}
+            min={0}
+            onCommit={(power) => change(msg('Change power'), { power })}
+          />
         </Row>
         {specularLevel !== undefined && (
-          <Row label="Shine level">
+          <Row label={t('Shine level')}>
             <NumberField
-              label="Shine level"
+              label={t('Shine level')}
               value={specularLevel}
               min={0}
-              onCommit={(value) => change('shine level', { specularLevel: value })}
+              onCommit={(value) => change(msg('Change shine level'), { specularLevel: value })}
             />
           </Row>
         )}
         {specularLevel !== undefined && texture && (
-          <p className="hint">In .ase, a texture takes the place of the diffuse and ambient colours.</p>
+          <p className="hint">{t('In .ase, a texture takes the place of the diffuse and ambient colours.')}</p>
         )}
       </Section>
       {slots.map((slot) => (
@@ -65,21 +89,31 @@ export function MaterialDetails({ material }: { readonly material: Material }): 
   );
 }
 
+const sizeOf = ({ width, height }: ImageBitmap): string => `${width} × ${height}`;
+
 function TextureSlot({ material, slot }: { readonly material: Material; readonly slot: string }): ReactElement {
   const path = mapIn(material, slot)?.path ?? '';
   const { texture, sphereMap } = splitSphereMap(path);
   const state = useTextures(({ byPath }) => byPath.get(texture ?? sphereMap ?? ''));
-  const title = slot === 'diffuse' ? 'Texture' : `Map: ${slot}`;
-  const set = (value: string): void => edit('Change texture', (model) => setTexture(model, material.id, slot, value));
+  const [title, field, choose, remove] =
+    slot === 'diffuse'
+      ? [t('Texture'), t('Texture path'), t('Choose texture'), t('Remove texture')]
+      : [
+          t('Map: {{slot}}', { slot }),
+          t('Map: {{slot}} path', { slot }),
+          t('Choose map: {{slot}}', { slot }),
+          t('Remove map: {{slot}}', { slot }),
+        ];
+  const set = (value: string): void => edit(msg('Change texture'), (model) => setTexture(model, material.id, slot, value));
   return (
     <Section title={title}>
       <div className="cluster">
-        <TextField label={`${title} path`} placeholder="None" value={path} onCommit={set} />
+        <TextField label={field} placeholder={t('None')} value={path} onCommit={set} />
         <button
           type="button"
           className="button icon"
-          aria-label={`Choose ${title.toLowerCase()}`}
-          title="Choose an image"
+          aria-label={choose}
+          title={t('Choose an image')}
           onClick={() => chooseTexture(material.id, slot)}
         >
           <FolderOpen size={15} />
@@ -87,8 +121,8 @@ function TextureSlot({ material, slot }: { readonly material: Material; readonly
         <button
           type="button"
           className="button icon"
-          aria-label={`Remove ${title.toLowerCase()}`}
-          title="Remove"
+          aria-label={remove}
+          title={t('Remove')}
           disabled={!path}
           onClick={() => set('')}
         >
@@ -99,13 +133,14 @@ function TextureSlot({ material, slot }: { readonly material: Material; readonly
         <div className="texture-preview">
           <Thumbnail path={texture ?? sphereMap} size={112} />
           <span className="muted">
-            {state.bitmap.width} × {state.bitmap.height}
-            {state.alpha !== 'opaque' && ', with alpha'}
+            {state.alpha === 'opaque' ? sizeOf(state.bitmap) : t('{{size}}, with alpha', { size: sizeOf(state.bitmap) })}
           </span>
         </div>
       )}
-      {state?.status === 'missing' && <p className="hint">This file was not found.</p>}
-      {state?.status === 'unreadable' && <p className="hint">This file cannot be read: {state.reason}</p>}
+      {state?.status === 'missing' && <p className="hint">{t('This file was not found.')}</p>}
+      {state?.status === 'unreadable' && (
+        <p className="hint">{t('This file cannot be read: {{reason}}', { reason: state.reason })}</p>
+      )}
     </Section>
   );
 }

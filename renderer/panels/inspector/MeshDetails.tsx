@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { msg, t } from '../../../shared/language/translate';
 import { type Attribute, faceCount, type Mesh, triangleCount, vertexCount } from '../../../shared/model/mesh';
 import { byId, type Model } from '../../../shared/model/model';
 import { select } from '../../state/selection';
@@ -8,16 +9,16 @@ import { Swatch } from '../Swatch';
 import { PaintTools } from './PaintTools';
 
 const MEANINGS = {
-  normal: 'normals',
-  uv: 'UVs',
-  colour: 'colours',
-  tangent: 'tangents',
-  binormal: 'binormals',
-  other: 'other data',
+  normal: msg('normals'),
+  uv: msg('UVs'),
+  colour: msg('colours'),
+  tangent: msg('tangents'),
+  binormal: msg('binormals'),
+  other: msg('other data'),
 } as const;
 
 function describe({ meaning, set }: Attribute): string[] {
-  return meaning === 'faceNormal' ? [] : [set ? `${MEANINGS[meaning]} ${set + 1}` : MEANINGS[meaning]];
+  return meaning === 'faceNormal' ? [] : [set ? `${t(MEANINGS[meaning])} ${set + 1}` : t(MEANINGS[meaning])];
 }
 
 export function MeshDetails({ mesh, model }: { readonly mesh: Mesh; readonly model: Model }): ReactElement {
@@ -26,28 +27,28 @@ export function MeshDetails({ mesh, model }: { readonly mesh: Mesh; readonly mod
   return (
     <>
       <PaintTools mesh={mesh} model={model} />
-      <Section title="Geometry">
-        <Row label="Vertices">{vertexCount(mesh).toLocaleString('en')}</Row>
-        <Row label="Faces">{faceCount(mesh).toLocaleString('en')}</Row>
-        <Row label="Triangles">{triangleCount(mesh).toLocaleString('en')}</Row>
-        <Row label="Has">{[...new Set(mesh.attributes.flatMap(describe))].join(', ') || 'positions only'}</Row>
-        {mesh.skin && <Row label="Bones">{mesh.skin.length}</Row>}
+      <Section title={t('Geometry')}>
+        <Row label={t('Vertices')}>{vertexCount(mesh).toLocaleString('en')}</Row>
+        <Row label={t('Faces')}>{faceCount(mesh).toLocaleString('en')}</Row>
+        <Row label={t('Triangles')}>{triangleCount(mesh).toLocaleString('en')}</Row>
+        <Row label={t('Has')}>{[...new Set(mesh.attributes.flatMap(describe))].join(', ') || t('positions only')}</Row>
+        {mesh.skin && <Row label={t('Bones')}>{mesh.skin.length}</Row>}
         {holders.slice(0, 5).map((frame) => (
-          <Row key={frame.id} label="In frame">
+          <Row key={frame.id} label={t('In frame')}>
             <button type="button" className="link ellipsis" onClick={() => select(frame.id)}>
-              {shownName(frame, 'Frame')}
+              {shownName(frame, t('Frame'))}
             </button>
           </Row>
         ))}
       </Section>
-      <Section title="Materials">
+      <Section title={t('Materials')}>
         {materials.map((material) => (
           <button type="button" key={material.id} className="button quiet wide" onClick={() => select(material.id)}>
             <Swatch material={material} size={18} />
-            <span className="ellipsis">{shownName(material, 'Material')}</span>
+            <span className="ellipsis">{shownName(material, t('Material'))}</span>
           </button>
         ))}
-        {materials.length === 0 && <p className="muted">None, so it is drawn grey.</p>}
+        {materials.length === 0 && <p className="muted">{t('None, so it is drawn grey.')}</p>}
       </Section>
     </>
   );

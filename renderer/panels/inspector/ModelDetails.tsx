@@ -1,8 +1,9 @@
 import { type ReactElement, useMemo } from 'react';
 import { rereadNames } from '../../../shared/edit/reread-names';
 import { isUtf16 } from '../../../shared/formats/encoding';
+import { msg, t } from '../../../shared/language/translate';
 import { type Model, TEXT_ENCODINGS, type TextEncoding } from '../../../shared/model/model';
-import { summarise } from '../../../shared/model/summary';
+import { type Counts, summarise } from '../../../shared/model/summary';
 import { chooseTextureFolder } from '../../actions/textures';
 import { edit, useDocument } from '../../state/document';
 import { useTextures } from '../../state/textures';
@@ -10,6 +11,17 @@ import { ENCODING_LABELS, FORMAT_LABELS, optionsOf, X_FORMAT_LABELS } from '../.
 import { formatNumber } from '../../ui/parse-number';
 import { Notes, Row, Section } from '../../ui/Section';
 import { Select } from '../../ui/Select';
+
+const COUNT_LABELS: Readonly<Record<keyof Counts, string>> = {
+  frames: msg('Frames'),
+  meshes: msg('Meshes'),
+  vertices: msg('Vertices'),
+  faces: msg('Faces'),
+  triangles: msg('Triangles'),
+  materials: msg('Materials'),
+  bones: msg('Bones'),
+  clips: msg('Clips'),
+};
 
 export function ModelDetails({ model }: { readonly model: Model }): ReactElement {
   const notices = useDocument((state) => state.notices);
@@ -20,34 +32,36 @@ export function ModelDetails({ model }: { readonly model: Model }): ReactElement
   );
   const reread = async (encoding: TextEncoding): Promise<void> => {
     const changed = await rereadNames(model, encoding);
-    edit('Change encoding', (now) => (now === model ? changed : now));
+    edit(msg('Change encoding'), (now) => (now === model ? changed : now));
   };
   return (
     <>
       {absent.length > 0 && (
-        <Section title="Missing textures">
+        <Section title={t('Missing textures')}>
           <ul className="notes">
             {absent.map((path) => (
               <li key={path}>{path.toWellFormed()}</li>
             ))}
           </ul>
           <button type="button" className="button" onClick={chooseTextureFolder}>
-            Find in a folder…
+            {t('Find in a folder…')}
           </button>
         </Section>
       )}
       {notices.length > 0 && (
-        <Section title="Notices">
+        <Section title={t('Notices')}>
           <Notes notes={notices} />
         </Section>
       )}
-      <Section title="File">
-        <Row label="Format">
-          {[FORMAT_LABELS[model.format], model.x && X_FORMAT_LABELS[model.x.format].toLowerCase()].filter(Boolean).join(', ')}
+      <Section title={t('File')}>
+        <Row label={t('Format')}>
+          {[t(FORMAT_LABELS[model.format]), model.x && t(X_FORMAT_LABELS[model.x.format]).toLowerCase()]
+            .filter(Boolean)
+            .join(', ')}
         </Row>
-        <Row label="Names">
+        <Row label={t('Names')}>
           <Select
-            label="Read names as"
+            label={t('Read names as')}
             value={model.encoding}
             disabled={isUtf16(model.encoding)}
             options={optionsOf(
@@ -58,15 +72,15 @@ export function ModelDetails({ model }: { readonly model: Model }): ReactElement
           />
         </Row>
         {bounds && (
-          <Row label="Size">
+          <Row label={t('Size')}>
             {bounds.max.map((value, axis) => formatNumber(Number((value - bounds.min[axis]).toPrecision(4)))).join(' × ')}
           </Row>
         )}
       </Section>
-      <Section title="Counts">
-        {Object.entries(counts).map(([name, count]) => (
-          <Row key={name} label={name.replace(/^./, (first) => first.toUpperCase())}>
-            {count.toLocaleString('en')}
+      <Section title={t('Counts')}>
+        {optionsOf(COUNT_LABELS).map(([name, label]) => (
+          <Row key={name} label={label}>
+            {counts[name].toLocaleString('en')}
           </Row>
         ))}
       </Section>

@@ -3,7 +3,7 @@ import { changeMeshes } from '../../../shared/edit/mesh/change-meshes';
 import { assignMaterial, setColours } from '../../../shared/edit/mesh/elements';
 import { changePart } from '../../../shared/edit/parts';
 import { withFreeNames } from '../../../shared/edit/scene/duplicate';
-import { counted } from '../../../shared/formats/errors';
+import { msg, t, tn } from '../../../shared/language/translate';
 import { DEFAULT_MATERIAL } from '../../../shared/model/material';
 import type { Vector } from '../../../shared/model/matrix';
 import type { Mesh } from '../../../shared/model/mesh';
@@ -36,36 +36,38 @@ export function PaintTools({ mesh, model }: { readonly mesh: Mesh; readonly mode
   const [colour, setColour] = useState<Vector>([1, 1, 1]);
   const count = elements?.indices.length ?? 0;
   const title = !elements
-    ? 'Whole mesh'
-    : `${elements.kind === 'faces' ? counted(count, 'face') : counted(count, 'vertex', 'vertices')} selected`;
+    ? t('Whole mesh')
+    : elements.kind === 'faces'
+      ? tn(count, '{{count}} face selected', '{{count}} faces selected')
+      : tn(count, '{{count}} vertex selected', '{{count}} vertices selected');
   const paint = (): void => {
     if (!elements) return;
     const painted = changeMeshes(model, [mesh.id], (old) => ({ mesh: setColours(old, elements, colour) }));
-    edit('Set vertex colours', () => painted.model);
-    if (painted.notices.length) void reportEdit('Vertex colours were set.', painted.notices);
+    edit(msg('Set vertex colours'), () => painted.model);
+    if (painted.notices.length) void reportEdit(t('Vertex colours were set.'), painted.notices);
   };
   const materials = model.materials
     .filter(({ subMaterials }) => !subMaterials)
-    .map((each) => [each.id, shownName(each, 'Material')] as const);
+    .map((each) => [each.id, shownName(each, t('Material'))] as const);
   return (
     <Section title={title}>
       {elements?.kind !== 'vertices' && (
-        <Row label="Material">
+        <Row label={t('Material')}>
           <Select<Id | 'new' | null>
-            label="Assign a material"
+            label={t('Assign a material')}
             value={null}
-            options={[[null, 'Assign…'], ...materials, ['new', 'A new material']]}
+            options={[[null, t('Assign…')], ...materials, ['new', t('A new material')]]}
             onChange={(chosen) =>
-              chosen !== null && edit('Assign material', (old) => withMaterial(old, mesh, elements?.indices, chosen))
+              chosen !== null && edit(msg('Assign material'), (old) => withMaterial(old, mesh, elements?.indices, chosen))
             }
           />
         </Row>
       )}
       {elements && (
-        <Row label="Colour">
-          <ColourField label="Vertex colour" value={colour} onChange={setColour} />
+        <Row label={t('Colour')}>
+          <ColourField label={t('Vertex colour')} value={colour} onChange={setColour} />
           <button type="button" className="button" onClick={paint}>
-            Paint
+            {t('Paint')}
           </button>
         </Row>
       )}

@@ -1,6 +1,8 @@
 // Clips from another file, on the open model's bones.
+
 import { CLIP_NAME } from '../../formats/ase/read-clip';
-import { counted, listed } from '../../formats/errors';
+import { listed } from '../../formats/errors';
+import { t, tn } from '../../language/translate';
 import { type Clip, type FrameLink, keysOf, spanOf, type Track } from '../../model/clip';
 import { groupBy, hierarchyOf } from '../../model/hierarchy';
 import { isIdentity, nearlyEqual, transformPoints } from '../../model/matrix';
@@ -58,12 +60,19 @@ export function addClips(
     ];
   });
   const notices = [
-    source.clips.length === 0 && 'The file has no animation.',
-    unmapped.size > 0 && `The keys of ${counted(unmapped.size, 'bone')} with no match are left out: ${listed(unmapped)}.`,
-    crowded.size > 0 && `The keys of bones whose match another bone has taken are left out: ${listed(crowded)}.`,
-    held.size > 0 && `Bones that the file holds still in another pose get a key for it: ${listed(held)}.`,
-    source.clips.some(({ vertexTracks }) => vertexTracks?.length) && 'Vertex animation is left out with its mesh.',
-    empty.length > 0 && `Clips that move none of the model's bones are left out: ${listed(empty)}.`,
+    source.clips.length === 0 && t('The file has no animation.'),
+    unmapped.size > 0 &&
+      tn(
+        unmapped.size,
+        'The keys of {{count}} bone with no match are left out: {{names}}.',
+        'The keys of {{count}} bones with no match are left out: {{names}}.',
+        { names: listed(unmapped) },
+      ),
+    crowded.size > 0 &&
+      t('The keys of bones whose match another bone has taken are left out: {{names}}.', { names: listed(crowded) }),
+    held.size > 0 && t('Bones that the file holds still in another pose get a key for it: {{names}}.', { names: listed(held) }),
+    source.clips.some(({ vertexTracks }) => vertexTracks?.length) && t('Vertex animation is left out with its mesh.'),
+    empty.length > 0 && t("Clips that move none of the model's bones are left out: {{names}}.", { names: listed(empty) }),
   ].filter((notice) => notice !== false);
   return { model: clips.length ? { ...model, clips: [...model.clips, ...withFreeNames(clips, model.clips)] } : model, notices };
 }

@@ -1,5 +1,7 @@
 // Frame ranges as people type them, or paste them from a spreadsheet, a read-me or a script.
+
 import { ModelError } from '../../formats/errors';
+import { t } from '../../language/translate';
 import type { FrameRange } from './join-clips';
 
 const NUMBER = String.raw`[\d０-９]+(?:\.\d+)?`;
@@ -59,8 +61,8 @@ export function parseRanges(text: string): FrameRange[] {
   if (lines.length > 1 && HEADER.test(lines[0].line) && HEADER_HINT.test(lines[0].line)) lines.shift();
   return lines.map(({ line, number }) => {
     const found = rangeIn(line);
-    if (!found) throw new ModelError(`line ${number} is not a name and two frame numbers, such as "walk 0-20".`);
-    if (found.last < found.first) throw new ModelError(`the range on line ${number} ends before it begins.`);
+    if (!found) throw new ModelError(t('line {{number}} is not a name and two frame numbers, such as "walk 0-20".', { number }));
+    if (found.last < found.first) throw new ModelError(t('the range on line {{number}} ends before it begins.', { number }));
     return found;
   });
 }

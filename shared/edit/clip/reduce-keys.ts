@@ -2,6 +2,7 @@ import { mergedTimes, resample, shears, straightened } from '../../animation/bak
 import { slerpInto } from '../../animation/quaternions';
 import { PARTS, type PartKeys } from '../../animation/sample';
 import { ModelError } from '../../formats/errors';
+import { t } from '../../language/translate';
 import { CHANNEL_WIDTHS, type Clip, type Keys, mapKeys, type Track, ticksPerFrame } from '../../model/clip';
 import { keysFrom, listKeys, partsOfMatrices } from './key-lists';
 
@@ -20,7 +21,7 @@ const WIDEST_TURN = (170 * Math.PI) / 180;
  * for rotations. For the rest it is a percentage of the channel's extent, or of its size if it stays still.
  */
 export function reduceKeys(clip: Clip, tolerance: number): Clip {
-  if (!(tolerance >= 0)) throw new ModelError('the tolerance must be a number, 0 or more.');
+  if (!(tolerance >= 0)) throw new ModelError(t('the tolerance must be a number, 0 or more.'));
   const vertexTracks = clip.vertexTracks?.map((track) => {
     const kept = neededKeys(track.times, [pointTest(track.positions, tolerance)]);
     return {

@@ -1,8 +1,10 @@
 // Edits to a clip's whole timeline. Curves that they cut or bend become a key at every frame.
+
 import { Quaternion } from 'three/src/math/Quaternion.js';
 import { matrixKeys, straightened } from '../../animation/bake';
 import { PARTS, samplePositions } from '../../animation/sample';
 import { ModelError } from '../../formats/errors';
+import { t } from '../../language/translate';
 import {
   CHANNEL_WIDTHS,
   type Clip,
@@ -44,9 +46,16 @@ function timesWithin(times: Float64Array, { start, end }: Span): Float64Array {
 export function trimClip(clip: Clip, firstFrame: number, lastFrame: number): Clip {
   // A clip that ends part of the way to a frame counts that frame as its last.
   const frames = Math.max(0, Math.ceil(frameCountOf(clip) - 1e-6));
-  if (firstFrame > lastFrame) throw new ModelError(`the range ${firstFrame}-${lastFrame} ends before it begins.`);
+  if (firstFrame > lastFrame)
+    throw new ModelError(t('the range {{first}}-{{last}} ends before it begins.', { first: firstFrame, last: lastFrame }));
   if (!(firstFrame >= 0 && lastFrame <= frames))
-    throw new ModelError(`the range ${firstFrame}-${lastFrame} lies outside the clip, which has frames 0-${frames}.`);
+    throw new ModelError(
+      t('the range {{first}}-{{last}} lies outside the clip, which has frames 0-{{frames}}.', {
+        first: firstFrame,
+        last: lastFrame,
+        frames,
+      }),
+    );
   const span = spanOf(clip);
   const [start, end] = [firstFrame, lastFrame].map((frame) =>
     Math.min(span.end, span.start + Math.round(frame * ticksPerFrame(clip))),
@@ -96,7 +105,7 @@ const MOST_NUMBERS = 1e8;
 /** Evenly spaced keys, and one at the end, at the same speed. A tick rate too coarse for them is multiplied. */
 export function resampleClip(clip: Clip, framesPerSecond: number): Clip {
   if (!(framesPerSecond > 0 && framesPerSecond <= 4800))
-    throw new ModelError('the frame rate must be more than 0 and at most 4800 a second.');
+    throw new ModelError(t('the frame rate must be more than 0 and at most 4800 a second.'));
   const stepAt = (factor: number): number => (clip.ticksPerSecond * factor) / framesPerSecond;
   let factor = 1;
   while (!Number.isInteger(stepAt(factor)) && stepAt(factor) < FINE_STEP) factor++;
@@ -106,7 +115,7 @@ export function resampleClip(clip: Clip, framesPerSecond: number): Clip {
   const count = Math.ceil(length / step) + 1;
   const shotSize = (clip.vertexTracks ?? []).reduce((sum, { positions }) => sum + positions[0].length, 0);
   if (count * (keyTimes(clip).length * CHANNEL_WIDTHS.matrix + shotSize) > MOST_NUMBERS)
-    throw new ModelError(`${framesPerSecond} frames a second would make too many keys. Choose a lower rate.`);
+    throw new ModelError(t('{{rate}} frames a second would make too many keys. Choose a lower rate.', { rate: framesPerSecond }));
 
   const offsets = new Set(Array.from({ length: count }, (_, key) => Math.min(length, Math.round(key * step))));
   const times = Float64Array.from(offsets, (offset) => start * factor + offset);

@@ -1,6 +1,7 @@
 import { mergedTimes } from '../../animation/bake';
 import { PARTS, type Part, type PartKeys, sampleInto } from '../../animation/sample';
 import { ModelError } from '../../formats/errors';
+import { t } from '../../language/translate';
 import { CHANNEL_WIDTHS, type Clip, type Keys, keysOf, spanOf, type Track } from '../../model/clip';
 import { IDENTITY, invert, invertible, type Matrix, mapVector, multiply, nearlyEqual } from '../../model/matrix';
 import type { Frame } from '../../model/model';
@@ -12,7 +13,7 @@ const SAME = 1e-7;
 
 /** Makes `local` the frame's matrix at the nearest whole tick. Its poses at its other keys stay as they were. */
 export function setKey(clip: Clip, frame: Frame, tick: number, local: Matrix): Clip {
-  if (![tick, ...local].every(Number.isFinite)) throw new ModelError('a key must be made of finite numbers.');
+  if (![tick, ...local].every(Number.isFinite)) throw new ModelError(t('a key must be made of finite numbers.'));
   const time = Math.round(tick) + 0;
   const own = clip.tracks.filter((track) => track.frame === frame.id);
   const channels = own.flatMap(keysOf).filter(({ times }) => times.length);

@@ -1,4 +1,5 @@
 import { ModelError, messageOf } from '../../formats/errors';
+import { t } from '../../language/translate';
 import type { Clip } from '../../model/clip';
 import { byId, type Id, idSource, type Model } from '../../model/model';
 import type { XShell } from '../../model/native';
@@ -30,7 +31,9 @@ function pieceOf(clip: Clip, { name, first, last }: FrameRange): Clip {
   try {
     return trimClip(clip, first, last);
   } catch (error) {
-    throw name && error instanceof ModelError ? new ModelError(`for "${name}", ${messageOf(error)}`) : error;
+    throw name && error instanceof ModelError
+      ? new ModelError(t('for "{{name}}", {{reason}}', { name, reason: messageOf(error) }))
+      : error;
   }
 }
 

@@ -1,5 +1,7 @@
 // What every mesh operation shares: putting its results into the model, and leaving nothing stale.
+
 import { listed } from '../../formats/errors';
+import { t } from '../../language/translate';
 import type { Mesh } from '../../model/mesh';
 import { type Id, idSource, type Model } from '../../model/model';
 import { gather, pick, sameIndices, splitVertices } from '../../model/vertices';
@@ -79,7 +81,7 @@ export function changeMeshes(model: Model, ids: readonly Id[], change: (mesh: Me
   });
   const meshes = model.meshes.flatMap((mesh) => replaced.get(mesh.id)?.map((piece) => piece.mesh) ?? mesh);
   const notices = dropped.length
-    ? [`Data that may go by vertex or face number no longer fits, and was dropped: ${listed(dropped)}.`]
+    ? [t('Data that may go by vertex or face number no longer fits, and was dropped: {{names}}.', { names: listed(dropped) })]
     : [];
   return { model: { ...model, frames, meshes, clips }, notices };
 }

@@ -1,5 +1,6 @@
 import { listed, ModelError } from '../../formats/errors';
 import { joinRuns } from '../../formats/number-pool';
+import { t } from '../../language/translate';
 import { descendantsOf, type Instance, instancesOf, restWorlds } from '../../model/hierarchy';
 import { DEFAULT_MATERIAL } from '../../model/material';
 import { IDENTITY, invert, multiply, nearlyEqual } from '../../model/matrix';
@@ -23,7 +24,7 @@ export function mergeMeshes(model: Model, ids: readonly Id[]): Edited {
   const instances = instancesOf(model).filter(({ mesh }) => chosen.has(mesh.id));
   if (instances.length < 2) return { model, notices: [] };
   if (model.clips.some((clip) => clip.vertexTracks?.some(({ mesh }) => chosen.has(mesh))))
-    throw new ModelError('meshes with vertex animation cannot be merged.');
+    throw new ModelError(t('meshes with vertex animation cannot be merged.'));
   const moved = new Set(model.clips.flatMap(({ tracks }) => tracks.map(({ frame }) => frame)));
   for (const id of [...moved]) if (id !== null) for (const below of descendantsOf(model.frames, id)) moved.add(below.id);
   moved.delete(null);
@@ -36,8 +37,8 @@ export function mergeMeshes(model: Model, ids: readonly Id[]): Edited {
   const dropped: string[] = [];
   const parts = instances.map((each) => {
     const losesSkin = hasLiveBones && !!each.mesh.skin && !isSkinned(each.mesh);
-    if (losesSkin) dropped.push('weights of missing bones');
-    if (each.mesh.attributes.some(({ meaning }) => meaning === 'other')) dropped.push('extra vertex data');
+    if (losesSkin) dropped.push(t('weights of missing bones'));
+    if (each.mesh.attributes.some(({ meaning }) => meaning === 'other')) dropped.push(t('extra vertex data'));
     if (each.mesh !== target.mesh) {
       withoutStaleXObjects(each.mesh, dropped);
       withoutStaleAseTags(each.mesh.ase, dropped);
@@ -62,9 +63,9 @@ export function mergeMeshes(model: Model, ids: readonly Id[]): Edited {
     ),
     notices: [
       ...notices,
-      ...(dropped.length ? [`Data that cannot be merged was dropped: ${listed(dropped)}.`] : []),
+      ...(dropped.length ? [t('Data that cannot be merged was dropped: {{names}}.', { names: listed(dropped) })] : []),
       ...(instances.some((each) => movesApart(each) && !isSkinned(each.mesh))
-        ? ['Parts that move by themselves are now skinned to their frames.']
+        ? [t('Parts that move by themselves are now skinned to their frames.')]
         : []),
     ],
   };

@@ -1,3 +1,4 @@
+import { msg, t } from '../../language/translate';
 import type { AseRows, AseTag } from '../../model/native';
 import { CLOSE, LINE_FEED, OPEN, QUOTE, RETURN, SLASH, SPACE, STAR, TAB } from '../characters';
 import type { Codec } from '../encoding';
@@ -61,19 +62,22 @@ class TagParser {
       else if (byte === OPEN) this.openBlock();
       else if (byte === CLOSE) {
         if (open.length > 1) this.closeBlock();
-        else this.reading.notice('a closing brace with nothing to close was ignored.', this.at);
+        else this.reading.notice(msg('a closing brace with nothing to close was ignored.'), this.at);
         this.at++;
       } else if (!this.scanRows()) open[open.length - 1].children.push(this.tag());
     }
     const last = open[0].children.at(-1);
-    if (open.length > 1) this.reading.cutShort(`*${open[open.length - 1].tag.name}`);
+    if (open.length > 1)
+      this.reading.cutShort(msg('the file is cut short: it ends inside {{name}}.'), {
+        name: `*${open[open.length - 1].tag.name}`,
+      });
     else if (
       last?.name &&
       !last.children &&
       NODES.some((name) => name.startsWith(last.name)) &&
       bytes[bytes.length - 1] !== LINE_FEED
     ) {
-      this.reading.cutShort(`*${last.name}`);
+      this.reading.cutShort(msg('the file is cut short: it ends inside {{name}}.'), { name: `*${last.name}` });
       open[0].children.pop();
     }
     while (open.length > 1) this.closeBlock().cut = true;
@@ -92,7 +96,8 @@ class TagParser {
 
   private openBlock(): void {
     const { open } = this;
-    if (open.length > LIMITS.nesting) throw this.reading.error(`blocks are nested more than ${LIMITS.nesting} deep.`, this.at);
+    if (open.length > LIMITS.nesting)
+      throw this.reading.error(t('blocks are nested more than {{limit}} deep.', { limit: LIMITS.nesting }), this.at);
     const siblings = open[open.length - 1].children;
     const head = siblings.findLastIndex(({ name, args }) => name || !args.startsWith('//'));
     const [tag] =
@@ -103,7 +108,7 @@ class TagParser {
       .slice(home + 1, home + 2)
       .some((block) => /^(MATERIAL|MESH|SCENE$|NODE_TM|TM_ANIMATION)|OBJECT$/.test(block.tag.name));
     if (home >= 0 && insideKnown) {
-      this.reading.notice(`a closing brace is missing before *${tag.name}.`, tag.at);
+      this.reading.notice(msg('a closing brace is missing before *{{name}}.'), tag.at, { name: tag.name });
       while (open.length > home + 1) this.closeBlock();
     }
     tag.children = [];

@@ -1,3 +1,4 @@
+import { msg } from '../../language/translate';
 import { FROM_Z_UP } from '../../model/axes';
 import { IDENTITY, invert, isIdentity, type Matrix, normalMatrix, transformDirections } from '../../model/matrix';
 import { type Attribute, type Mesh, triangleStarts } from '../../model/mesh';
@@ -70,18 +71,22 @@ export function readMesh(source: ParsedTag, id: Id, world: Matrix, reading: Read
   const faceList = childOf(source, 'MESH_FACE_LIST');
   const faceRows = faceList?.rows ?? { ...NO_ROWS, width: FACE.width };
   const faceCount = faceRows.values.length / FACE.width;
-  for (const [name, what, found] of [
-    ['MESH_NUMVERTEX', 'vertex', positions.length / 3],
-    ['MESH_NUMFACES', 'face', faceCount],
+  for (const [name, what, found, disagreement] of [
+    [
+      'MESH_NUMVERTEX',
+      'vertex',
+      positions.length / 3,
+      msg("a mesh's vertex count disagrees with its list, which was followed instead."),
+    ],
+    ['MESH_NUMFACES', 'face', faceCount, msg("a mesh's face count disagrees with its list, which was followed instead.")],
   ] as const) {
     const declared = numberIn(source, name, found);
     reading.checkCount(declared, what, childOf(source, name)?.at ?? source.at);
-    if (declared !== found && !source.cut)
-      reading.notice(`a mesh's ${what} count disagrees with its list, which was followed instead.`, source.at);
+    if (declared !== found && !source.cut) reading.notice(disagreement, source.at);
   }
   const faceStarts = triangleStarts(faceCount);
   const corners = cornersOf(faceRows, faceCount);
-  collapseBadFaces(faceStarts, corners, positions.length / 3, 'vertices', reading, faceList?.at ?? source.at);
+  collapseBadFaces(faceStarts, corners, positions.length / 3, 'vertex', reading, faceList?.at ?? source.at);
 
   const used = new Set<AseTag | undefined>([childOf(source, 'MESH_VERTEX_LIST'), faceList]);
   const channel = (holder: ParsedTag, meaning: 'uv' | 'colour', set: number): Attribute[] => {
@@ -92,11 +97,15 @@ export function readMesh(source: ParsedTag, id: Id, world: Matrix, reading: Read
     const rows = faces?.rows?.values.length ? faces.rows : undefined;
     if (!list || values.length === 0 || (!rows && values.length !== positions.length)) return [];
     used.add(list).add(faces);
-    const what = meaning === 'uv' ? 'texture vertices' : 'colours';
     if (rows && rows.values.length !== faceCount * rows.width)
-      reading.notice(`a mesh does not list ${what} for exactly its faces.`, list.at);
+      reading.notice(
+        meaning === 'uv'
+          ? msg('a mesh does not list texture vertices for exactly its faces.')
+          : msg('a mesh does not list colours for exactly its faces.'),
+        list.at,
+      );
     const indices = rows && cornersOf(rows, faceCount);
-    if (indices) collapseBadFaces(faceStarts, indices, values.length / 3, what, reading, list.at);
+    if (indices) collapseBadFaces(faceStarts, indices, values.length / 3, meaning, reading, list.at);
     return [{ meaning, set, width: 3, values, indices, vUp: meaning === 'uv' || undefined }];
   };
   const extraChannels = childrenOf(source, 'MESH_MAPPINGCHANNEL').filter((each) => numberFrom(each.args) >= 2);
@@ -162,7 +171,7 @@ function readNormals(
     faceIndices[corner] = ofFace;
     if (atCorner[corner] < 0) atCorner[corner] = atVertex[corners[corner]] >= 0 ? atVertex[corners[corner]] : ofFace;
     if (atCorner[corner] >= 0) continue;
-    notice('normals that do not cover their mesh were dropped.');
+    notice(msg('normals that do not cover their mesh were dropped.'));
     return [];
   }
   const indices = new Uint32Array(atCorner.buffer);
@@ -194,6 +203,6 @@ function basisOfNormals(
     isIdentity(fromNode) || Math.abs(inWorld) > Math.abs(inNode) + 0.01 || (inNode < 0 && inWorld > -inNode - 0.01);
   const basis = useWorld ? IDENTITY : fromNode;
   if (!((useWorld ? inWorld : inNode) < -0.5)) return basis;
-  notice('normals that point into their faces are shown turned round.');
+  notice(msg('normals that point into their faces are shown turned round.'));
   return basis.map((value, cell) => (cell < 12 ? -value : value));
 }

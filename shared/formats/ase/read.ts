@@ -1,3 +1,4 @@
+import { msg } from '../../language/translate';
 import type { Clip } from '../../model/clip';
 import { firstByName, groupBy } from '../../model/hierarchy';
 import type { Material } from '../../model/material';
@@ -67,13 +68,13 @@ class SceneReader {
 
     const keyDialect = detectDialect(animationBlocks(frames), frames, root);
     if (keyDialect.absoluteRotations)
-      this.reading.notice('rotation keys were read as whole rotations, not as the steps that 3ds Max writes.');
-    if (keyDialect.worldSpace) this.reading.notice('keys were read as being in world space, not relative to the parent.');
+      this.reading.notice(msg('rotation keys were read as whole rotations, not as the steps that 3ds Max writes.'));
+    if (keyDialect.worldSpace) this.reading.notice(msg('keys were read as being in world space, not relative to the parent.'));
     const tracks = readTracks(frames, keyDialect);
     const vertexTracks = nodes.flatMap(({ frame, mesh, source }) => {
       const track = mesh && readVertexTrack(frame.ase, mesh);
       if (!track && childOf(source, 'MESH_ANIMATION'))
-        this.reading.notice('a mesh animation whose vertex count changes is kept but not played.', source.at);
+        this.reading.notice(msg('a mesh animation whose vertex count changes is kept but not played.'), source.at);
       return track ?? [];
     });
     const clips: Clip[] = [];
@@ -156,7 +157,7 @@ class SceneReader {
   private materialsOf(node: ParsedTag): Id[] {
     const index = numberIn(node, 'MATERIAL_REF', -1);
     if (index >= 0 && !this.materialSlots[index])
-      this.reading.notice('a *MATERIAL_REF names a material that is not in the file.', node.at);
+      this.reading.notice(msg('a *MATERIAL_REF names a material that is not in the file.'), node.at);
     return this.materialSlots[index] ?? [];
   }
 
@@ -168,15 +169,17 @@ class SceneReader {
       if (!parentName || !frame.ase) continue;
       // A parent that is not in the file keeps its tag as written. Any other is written afresh.
       if (parents[place] === undefined) {
-        const keys = childOf(source, 'TM_ANIMATION') ? ", so its child's keys play from where that child stands" : '';
-        this.reading.notice(`the parent "${parentName}" is not in the file${keys}.`, source.at);
+        const message = childOf(source, 'TM_ANIMATION')
+          ? msg('the parent "{{name}}" is not in the file, so its child\'s keys play from where that child stands.')
+          : msg('the parent "{{name}}" is not in the file.');
+        this.reading.notice(message, source.at, { name: parentName });
       } else
         frame.ase = {
           ...frame.ase,
           children: frame.ase.children?.map((child) => (child.name === 'NODE_PARENT' ? { ...child, args: '' } : child)),
         };
     }
-    for (const place of cutCycles(parents)) this.reading.notice('a loop of parents was cut.', nodes[place].source.at);
+    for (const place of cutCycles(parents)) this.reading.notice(msg('a loop of parents was cut.'), nodes[place].source.at);
     for (const [place, { frame, world }] of nodes.entries()) {
       const parent: Node | undefined = nodes[parents[place] ?? -1];
       frame.parent = parent?.frame.id ?? null;
@@ -203,7 +206,8 @@ class SceneReader {
         return withoutBadWeights(bone, vertexCount(mesh), this.reading, source.at);
       });
       const missing = mesh.skin.filter((bone) => bone.frame === null).map((bone) => bone.frameName);
-      if (missing.length) this.reading.notice(`these bones are not in the file: ${listed(missing)}.`, source.at);
+      if (missing.length)
+        this.reading.notice(msg('these bones are not in the file: {{names}}.'), source.at, { names: listed(missing) });
     }
   }
 }

@@ -1,4 +1,5 @@
 // The hot loops of the `.ase` reader: rows of a list, from bytes to numbers.
+import { msg, t } from '../../language/translate';
 import { CLOSE, COLON, COMMA, LINE_FEED, MINUS, OPEN, RETURN, SLASH, SPACE, STAR, TAB, ZERO } from '../characters';
 import { NumberPool } from '../number-pool';
 import { NumberScanner } from '../number-scanner';
@@ -96,7 +97,7 @@ export class RowScanner {
       const filled = numbers.scan(values, row + patterns.length - 1, row + width);
       at = numbers.at;
       if (filled < row + Math.min(width, 3) && at < size)
-        this.reading.notice('a row lacks numbers, which were taken to be 0.', at);
+        this.reading.notice(msg('a row lacks numbers, which were taken to be 0.'), at);
       if (at < size && bytes[at] !== RETURN && bytes[at] !== LINE_FEED) at = this.pastRestOfRow(at);
     }
     this.at = at;
@@ -116,7 +117,7 @@ export class RowScanner {
       (isComment || (bytes[at] !== STAR && bytes[at] !== CLOSE))
     )
       at++;
-    if (at > first && !isComment) this.reading.notice('a row holds more than its numbers. The rest was ignored.', first);
+    if (at > first && !isComment) this.reading.notice(msg('a row holds more than its numbers. The rest was ignored.'), first);
     return at;
   }
 
@@ -137,7 +138,7 @@ export class RowScanner {
         let byte = bytes[at];
         for (; (byte - ZERO) >>> 0 > 9 && at < last; byte = bytes[at]) {
           if (byte === STAR || byte === CLOSE || byte === LINE_FEED)
-            throw this.reading.error('a face has fewer than three corners.', at);
+            throw this.reading.error(t('a face has fewer than three corners.'), at);
           at = (at + 1) | 0;
         }
         const start = at;
@@ -201,7 +202,8 @@ export class RowScanner {
       if (bytes[at] === OPEN) return start;
       if (bytes[at] === STAR && (at > start || NEXT_FACE.isAt(view, at))) break;
     }
-    if (at > start) this.reading.notice('a face holds more than its edges, smoothing and material. The rest was ignored.', start);
+    if (at > start)
+      this.reading.notice(msg('a face holds more than its edges, smoothing and material. The rest was ignored.'), start);
     return at;
   }
 

@@ -1,5 +1,6 @@
 import { type Accessor, type Document, GLB_BUFFER, type GLTF, type JSONDocument, Logger, WebIO } from '@gltf-transform/core';
 import { KHRMeshQuantization, KHRTextureTransform } from '@gltf-transform/extensions';
+import { t } from '../../language/translate';
 import { listed, ModelError, messageOf } from '../errors';
 import type { ReadOptions } from '../reading';
 
@@ -18,21 +19,25 @@ export async function openGltf(bytes: Uint8Array, options: ReadOptions): Promise
     const { json, resources } = split(bytes);
     const compression = json.extensionsRequired?.filter((name) => COMPRESSION.test(name)) ?? [];
     if (compression.length)
-      throw new ModelError(`it is compressed with ${listed(compression)}. Export it again without compression.`);
+      throw new ModelError(
+        t('it is compressed with {{names}}. Export it again without compression.', { names: listed(compression) }),
+      );
     json.extensionsRequired = undefined;
     let size = bytes.length;
     for (const { uri } of json.buffers ?? []) {
       if (!uri || uri.startsWith('data:')) continue;
       const found = await options.readResource?.(decodeURIComponent(uri));
-      if (!found) throw new ModelError(`its data file "${decodeURIComponent(uri)}" is not in its folder.`);
+      if (!found) throw new ModelError(t('its data file "{{name}}" is not in its folder.', { name: decodeURIComponent(uri) }));
       resources[uri] = new Uint8Array(found);
       size += found.length;
     }
     const huge = json.accessors?.findIndex(({ count }) => !(count <= size)) ?? -1;
-    if (huge >= 0) throw new ModelError(`accessor ${huge}: its count is more than this file could hold.`);
+    if (huge >= 0) throw new ModelError(t('accessor {{index}}: its count is more than this file could hold.', { index: huge }));
     return { gltf: await io.readJSON({ json, resources }), json };
   } catch (error) {
-    throw error instanceof ModelError ? error : new ModelError(`this glTF file is damaged: ${messageOf(error)}`);
+    throw error instanceof ModelError
+      ? error
+      : new ModelError(t('this glTF file is damaged: {{reason}}', { reason: messageOf(error) }));
   }
 }
 
@@ -42,8 +47,8 @@ function split(bytes: Uint8Array): JSONDocument {
   if (bytes[0] !== 0x67) return { json: parse(bytes), resources: {} };
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes.length < GLB_HEADER_BYTES || view.getUint32(8, true) > bytes.length)
-    throw new ModelError(`offset ${bytes.length}: the file is cut short.`);
-  if (view.getUint32(4, true) !== 2) throw new ModelError('offset 4: only version 2 of glTF can be read.');
+    throw new ModelError(t('offset {{at}}: the file is cut short.', { at: bytes.length }));
+  if (view.getUint32(4, true) !== 2) throw new ModelError(t('offset 4: only version 2 of glTF can be read.'));
   const jsonEnd = GLB_HEADER_BYTES + view.getUint32(12, true);
   return { json: parse(bytes.subarray(GLB_HEADER_BYTES, jsonEnd)), resources: { [GLB_BUFFER]: bytes.slice(jsonEnd + 8) } };
 }

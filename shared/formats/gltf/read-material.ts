@@ -1,4 +1,5 @@
 import type { Material as GltfMaterial, Texture } from '@gltf-transform/core';
+import { t } from '../../language/translate';
 import { DEFAULT_MATERIAL, type Material } from '../../model/material';
 import { mapVector, vectorAt } from '../../model/matrix';
 import type { Id } from '../../model/model';
@@ -30,13 +31,13 @@ export class EmbeddedImages {
 
 export function readMaterial(source: GltfMaterial | null, id: Id, images: EmbeddedImages, leftOut: Set<string>): Material {
   if (!source) return { ...DEFAULT_MATERIAL, id, name: 'Default' };
-  if (source.getNormalTexture()) leftOut.add('normal maps');
-  if (source.getMetallicRoughnessTexture() || source.getOcclusionTexture()) leftOut.add('metal, roughness and occlusion maps');
-  if (source.getDoubleSided()) leftOut.add('double-sidedness');
+  if (source.getNormalTexture()) leftOut.add(t('normal maps'));
+  if (source.getMetallicRoughnessTexture() || source.getOcclusionTexture()) leftOut.add(t('metal, roughness and occlusion maps'));
+  if (source.getDoubleSided()) leftOut.add(t('double-sidedness'));
   const [texture, glow] = [source.getBaseColorTexture(), source.getEmissiveTexture()];
   const ownGlow = !!glow && glow !== texture;
-  if (ownGlow) leftOut.add('emissive maps');
-  if (source.getBaseColorTextureInfo()?.getTexCoord()) leftOut.add("a texture's choice of UV set");
+  if (ownGlow) leftOut.add(t('emissive maps'));
+  if (source.getBaseColorTextureInfo()?.getTexCoord()) leftOut.add(t("a texture's choice of UV set"));
 
   const colour = source.getBaseColorFactor();
   const roughness = source.getRoughnessFactor();

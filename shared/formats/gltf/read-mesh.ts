@@ -1,5 +1,6 @@
 import { type Mesh as GltfMesh, Primitive } from '@gltf-transform/core';
 import type { Transform } from '@gltf-transform/extensions';
+import { t } from '../../language/translate';
 import { type Attribute, type Bone, type Meaning, type Mesh, triangleStarts } from '../../model/mesh';
 import type { Id } from '../../model/model';
 import { resized } from '../../model/surface';
@@ -69,9 +70,9 @@ export function readMesh(
 ): Mesh {
   const primitives = source.listPrimitives().filter((each) => {
     const drawn = [TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(each.getMode());
-    if (!drawn) context.leftOut.add('points and lines');
-    if (each.listTargets().length) context.leftOut.add('morph targets');
-    if (each.getAttribute('TANGENT')) context.leftOut.add('tangents');
+    if (!drawn) context.leftOut.add(t('points and lines'));
+    if (each.listTargets().length) context.leftOut.add(t('morph targets'));
+    if (each.getAttribute('TANGENT')) context.leftOut.add(t('tangents'));
     return drawn && each.getAttribute('POSITION')?.getElementSize() === 3;
   });
 
@@ -90,7 +91,7 @@ export function readMesh(
       });
     const { first, count } = blocks[blocks.length - 1];
     const corners = trianglesOf(primitive, count);
-    collapseBadFaces(triangleStarts(corners.length / 3), corners, count, 'vertices', context.reading, 0);
+    collapseBadFaces(triangleStarts(corners.length / 3), corners, count, 'vertex', context.reading, 0);
     return corners.map((vertex) => vertex + first);
   });
 

@@ -1,4 +1,5 @@
 import type { Material as GltfMaterial, Mesh as GltfMesh, Node, Skin } from '@gltf-transform/core';
+import { msg, t } from '../../language/translate';
 import { reverseFaces } from '../../model/faces';
 import { restWorlds } from '../../model/hierarchy';
 import type { Material } from '../../model/material';
@@ -20,7 +21,9 @@ export async function readGltf(bytes: Uint8Array, options: ReadOptions): Promise
     return reading.result({ format: 'gltf', encoding: options.encoding ?? 'utf-8', ...readScene(opened, reading) });
   } catch (error) {
     // The library passes on whatever the JSON holds, of whatever type.
-    throw error instanceof ModelError ? error : new ModelError(`this glTF file is damaged: ${messageOf(error)}`);
+    throw error instanceof ModelError
+      ? error
+      : new ModelError(t('this glTF file is damaged: {{reason}}', { reason: messageOf(error) }));
   }
 }
 
@@ -30,7 +33,7 @@ function readScene({ gltf, json }: Awaited<ReturnType<typeof openGltf>>, reading
   const nodes = root.listNodes();
   const frameOf = new Map<Node | null, Id>(nodes.map((node) => [node, nextId()]));
   const parents = nodes.map((node) => (node.getParentNode() ? (frameOf.get(node.getParentNode()) as Id) - 1 : undefined));
-  if (cutCycles(parents).length) reading.notice('a loop of parents was cut.');
+  if (cutCycles(parents).length) reading.notice(msg('a loop of parents was cut.'));
   const bare = nodes.map((node, place): Frame => {
     const parent = parents[place];
     return {
@@ -43,7 +46,7 @@ function readScene({ gltf, json }: Awaited<ReturnType<typeof openGltf>>, reading
   });
 
   const leftOut = new Set(json.extensionsUsed?.filter((name) => !READ_EXTENSIONS.includes(name)));
-  if (root.listCameras().length) leftOut.add('cameras');
+  if (root.listCameras().length) leftOut.add(t('cameras'));
   const images = new EmbeddedImages();
   const materials = new Map<GltfMaterial | null, Material>();
   const context: MeshContext = {
@@ -70,7 +73,7 @@ function readScene({ gltf, json }: Awaited<ReturnType<typeof openGltf>>, reading
   const elsewhere = new Set<Node>();
   for (const other of root.listScenes()) if (other !== scene) other.traverse((node) => elsewhere.add(node));
   if (elsewhere.size) scene.traverse((node) => elsewhere.delete(node));
-  if (elsewhere.size) leftOut.add('the meshes of other scenes');
+  if (elsewhere.size) leftOut.add(t('the meshes of other scenes'));
 
   const meshes: Mesh[] = [];
   const rigid = [new Map<GltfMesh, Mesh>(), new Map<GltfMesh, Mesh>()];
@@ -89,7 +92,7 @@ function readScene({ gltf, json }: Awaited<ReturnType<typeof openGltf>>, reading
   });
 
   const clips = root.listAnimations().map((animation) => readClip(animation, nextId(), frameOf));
-  if (leftOut.size) reading.notice(`left out: ${[...leftOut].join('; ')}.`);
+  if (leftOut.size) reading.notice(msg('left out: {{features}}.'), undefined, { features: [...leftOut].join('; ') });
   return {
     frames,
     meshes,

@@ -1,3 +1,4 @@
+import { msg } from '../../language/translate';
 import { type Codec, ENOUGH_PIECES } from '../encoding';
 import { NumberPool } from '../number-pool';
 import type { Reading } from '../reading';
@@ -180,7 +181,10 @@ export class BinarySource implements TokenSource {
   }
 
   private cutShort(): Token {
-    this.reading.cutShort(`the token at offset ${this.cursor.start}, or that token's count is wrong`);
+    this.reading.cutShort(
+      msg("the file is cut short: it ends inside the token at offset {{at}}, or that token's count is wrong."),
+      { at: this.cursor.start },
+    );
     this.cursor.code = END;
     return { kind: 'end' };
   }

@@ -1,3 +1,4 @@
+import { msg, type Values } from '../../language/translate';
 import type { Clip } from '../../model/clip';
 import type { Material } from '../../model/material';
 import type { Mesh } from '../../model/mesh';
@@ -8,6 +9,12 @@ import type { Parsed, ParsedItem } from './parse';
 import { type ShellChild, shellOf } from './shell';
 
 type PartKind = 'frame' | 'mesh' | 'material';
+
+const LOOSE_MATCHES: Readonly<Record<PartKind, string>> = {
+  frame: msg('"{{name}}" was taken to mean a frame whose name differs in case or punctuation.'),
+  mesh: msg('"{{name}}" was taken to mean a mesh whose name differs in case or punctuation.'),
+  material: msg('"{{name}}" was taken to mean a material whose name differs in case or punctuation.'),
+};
 
 /** The model while its `.x` file is being read. References wait until everything has been seen. */
 export class XDraft {
@@ -44,7 +51,7 @@ export class XDraft {
     const exact = this.named.get(`${kind}<${guid}>`) ?? this.named.get(`${kind}=${name}`);
     const found = exact ?? this.named.get(`${kind}~${looseName(name)}`);
     if (!found) return undefined;
-    if (!exact) this.reading.notice(`"${name}" was taken to mean a ${kind} whose name differs in case or punctuation.`, at);
+    if (!exact) this.reading.notice(LOOSE_MATCHES[kind], at, { name });
     let [low, high] = [0, kind === 'frame' ? 0 : found.length - 1];
     while (low < high) {
       const middle = (low + high + 1) >> 1;
@@ -54,9 +61,9 @@ export class XDraft {
     return found[low].id;
   }
 
-  unfollowed(what: string, at: number): void {
+  unfollowed(message: string, at: number, values: Values): void {
     this.hasUnfollowed = true;
-    this.reading.notice(`${what} The reference is kept but not followed.`, at);
+    this.reading.notice(message, at, values);
   }
 
   later(link: () => void): void {
@@ -76,12 +83,16 @@ export class XDraft {
     for (const item of object.items) {
       if (item.kind === 'numbers' || item.kind === 'string') continue;
       if (item.kind === 'word') {
-        this.reading.notice(`the stray word "${item.text.slice(0, 40)}" was ignored.`, object.at);
+        this.reading.notice(msg('the stray word "{{word}}" was ignored.'), object.at, { word: item.text.slice(0, 40) });
         continue;
       }
       const place = item.kind === 'object' || item.kind === 'reference' ? read(item) : undefined;
       if (place === undefined && item.kind === 'reference' && object.type)
-        this.unfollowed(`"${item.name || item.guid}" is nothing that its ${object.type} can use.`, object.at);
+        this.unfollowed(
+          msg('"{{name}}" is nothing that its {{type}} can use. The reference is kept but not followed.'),
+          object.at,
+          { name: item.name || `${item.guid}`, type: object.type },
+        );
       if (place) children.push(place);
       else if (place === undefined && !(item.kind === 'object' && (this.adopt(item) || item.cut)))
         children.push(this.keep(item, object.at));

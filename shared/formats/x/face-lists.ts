@@ -1,4 +1,5 @@
 // Mesh and MeshNormals share a layout: a count, vectors, a count, and faces that each start with their size.
+import { msg } from '../../language/translate';
 import { FLIP_Z } from '../../model/axes';
 import { reverseWinding } from '../../model/mesh';
 import type { Reading } from '../reading';
@@ -29,7 +30,9 @@ export function readVectorsAndFaces(object: Parsed, reading: Reading): VectorsAn
   if (!chosen) return undefined;
   if (!exact && !object.cut) {
     if (chosen === layout) reading.checkCount(numbers[1 + declared * 3], 'face', object.at);
-    reading.notice(`the counts in a ${object.type} disagree with its data, which was followed instead.`, object.at);
+    reading.notice(msg('the counts in a {{type}} disagree with its data, which was followed instead.'), object.at, {
+      type: object.type,
+    });
   }
 
   const { vectorCount, faceCount, end } = chosen;

@@ -1,3 +1,4 @@
+import { t } from '../../language/translate';
 import type { XFormat } from '../../model/native';
 import { ModelError } from '../errors';
 
@@ -26,12 +27,12 @@ export function looksLikeX(head: string): boolean {
 /** `head` is the start of the file, a character to a byte. The header lies from `start` up to `end`. */
 export function readHeader(head: string): Header & { readonly start: number; readonly end: number } {
   const match = HEADER.exec(head);
-  if (!match) throw new ModelError('line 1: the header is incomplete. It should read like "xof 0303txt 0032".');
+  if (!match) throw new ModelError(t('line 1: the header is incomplete. It should read like "xof 0303txt 0032".'));
   const [whole, above, version, code, bits] = match;
   const format = (Object.keys(CODES) as XFormat[]).find((name) => CODES[name].trim() === code.toLowerCase());
-  if (!format) throw new ModelError(`line 1: "${code}" is not one of the encodings txt, bin, tzip and bzip.`);
+  if (!format) throw new ModelError(t('line 1: "{{code}}" is not one of the encodings txt, bin, tzip and bzip.', { code }));
   if (format !== 'text' && bits !== '0032' && bits !== '0064')
-    throw new ModelError(`offset 12: floats have 32 or 64 bits, not ${bits}.`);
+    throw new ModelError(t('offset 12: floats have 32 or 64 bits, not {{bits}}.', { bits }));
   return {
     format,
     version: version === '0302' ? version : '0303',

@@ -1,4 +1,5 @@
 // AnimationKey: a type, a count, and for each key a time, a size and that many values.
+import { msg, t } from '../../language/translate';
 import { FLIP_Z } from '../../model/axes';
 import { CHANNEL_WIDTHS, type Channel, type Keys, sortedKeys } from '../../model/clip';
 import type { Reading } from '../reading';
@@ -15,6 +16,13 @@ const LAYOUTS: Readonly<Record<KeyChannel, { readonly places: Uint8Array; readon
   scale: { places: Uint8Array.of(0, 1, 2), signs: Float64Array.of(1, 1, 1) },
   position: { places: Uint8Array.of(0, 1, 2), signs: Float64Array.of(1, 1, -1) },
   matrix: { places: new Uint8Array(16).map((_, cell) => cell), signs: Float64Array.from(FLIP_Z.matrix(Array(16).fill(1))) },
+};
+
+const UNEVEN_KEYS: Readonly<Record<KeyChannel, string>> = {
+  rotation: msg('not every rotation key has {{width}} values.'),
+  scale: msg('not every scale key has {{width}} values.'),
+  position: msg('not every position key has {{width}} values.'),
+  matrix: msg('not every matrix key has {{width}} values.'),
 };
 
 /** The size of the keys says more than their type: real files put matrices under 2, 3 and 4. */
@@ -51,11 +59,11 @@ export function readKeys(object: Parsed, store: KeyStore, reading: Reading): { c
   const keys = { times: store.take(count), values: store.take(count * width) };
   const sorted = copyKeys(numbers, keys, channel);
   if (sorted === undefined || (!object.cut && numbers.length > 2 + count * (width + 2))) {
-    throw reading.error(`not every ${channel} key has ${width} values.`, object.at);
+    throw reading.error(t(UNEVEN_KEYS[channel], { width }), object.at);
   }
   if (count !== numbers[1] && !object.cut)
-    reading.notice('a key count disagrees with its keys, which were followed instead.', object.at);
-  if (!sorted) reading.notice('keys out of time order were sorted.', object.at);
+    reading.notice(msg('a key count disagrees with its keys, which were followed instead.'), object.at);
+  if (!sorted) reading.notice(msg('keys out of time order were sorted.'), object.at);
   return { channel, keys: sorted ? keys : sortedKeys(keys, width) };
 }
 

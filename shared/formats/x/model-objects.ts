@@ -1,4 +1,5 @@
 // The document as a tree of `.x` objects, in the order that its file had.
+import { t } from '../../language/translate';
 import { FLIP_Z } from '../../model/axes';
 import type { Clip, FrameLink, Track } from '../../model/clip';
 import { groupBy, hierarchyOf } from '../../model/hierarchy';
@@ -117,7 +118,9 @@ class ObjectWriter {
     const waiting: { frame: Frame; depth: number; object: XObject }[] = [];
     const place = (frame: Frame, depth: number): XObject => {
       if (depth > LIMITS.nesting - 5)
-        throw new ModelError(`frames are nested deeper than the ${LIMITS.nesting} levels that .x readers take.`);
+        throw new ModelError(
+          t('frames are nested deeper than the {{limit}} levels that .x readers take.', { limit: LIMITS.nesting }),
+        );
       const object = xObject('Frame', undefined, []);
       waiting.push({ frame, depth, object });
       return object;

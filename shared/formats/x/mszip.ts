@@ -1,5 +1,7 @@
 // MSZIP: deflate in blocks of 32 KiB, each primed with the output before it.
+
 import { deflateSync, inflateSync } from 'fflate/browser';
+import { msg, t } from '../../language/translate';
 import { ByteWriter } from '../byte-writer';
 import { ModelError } from '../errors';
 import { inMebibytes, LIMITS } from '../limits';
@@ -20,7 +22,7 @@ export function inflateBody(file: Uint8Array, options: ReadOptions): Uint8Array 
     const [size, stored] = [view.getUint16(at, true), view.getUint16(at + 2, true)];
     if (view.getUint16(at + 4, true) !== SIGNATURE || stored < 2) {
       if (total >= declared) break;
-      throw reading.error('a compressed block lacks its "CK" signature.', at);
+      throw reading.error(t('a compressed block lacks its "CK" signature.'), at);
     }
     if (at + 4 + stored > file.length) break;
     blocks.push({ at, size, data: file.subarray(at + 6, at + 4 + stored) });
@@ -31,17 +33,20 @@ export function inflateBody(file: Uint8Array, options: ReadOptions): Uint8Array 
   const allowed = Math.min(LIMITS.inflatedBytes, Math.max(LIMITS.inflatedBytesAtAnyRatio, file.length * LIMITS.inflationRatio));
   if (total > allowed) {
     throw new ModelError(
-      `it would inflate to ${inMebibytes(total)}, past the limit of ${inMebibytes(allowed)} for a file of its size.`,
+      t('it would inflate to {{size}}, past the limit of {{limit}} for a file of its size.', {
+        size: inMebibytes(total),
+        limit: inMebibytes(allowed),
+      }),
     );
   }
-  if (total < declared) reading.cutShort('its compressed data');
+  if (total < declared) reading.cutShort(msg('the file is cut short: it ends inside its compressed data.'));
 
   const out = new Uint8Array(total);
   out.set(file.subarray(0, HEADER_BYTES));
   let filled = HEADER_BYTES;
   for (const { at, size, data } of blocks) {
     const block = inflateOrNothing(data, out.subarray(Math.max(HEADER_BYTES, filled - BLOCK), filled));
-    if (block?.length !== size) throw reading.error('a compressed block is damaged.', at);
+    if (block?.length !== size) throw reading.error(t('a compressed block is damaged.'), at);
     out.set(block, filled);
     filled += size;
   }

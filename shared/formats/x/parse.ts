@@ -1,3 +1,4 @@
+import { msg, t } from '../../language/translate';
 import type { XItem, XNumbers, XObject, XTemplate } from '../../model/native';
 import { LIMITS } from '../limits';
 import { joinRuns } from '../number-pool';
@@ -61,7 +62,7 @@ export class ObjectParser {
       const token = source.next(!READ_TYPES.has(parent?.type ?? ''));
       if (token.kind === 'open') {
         if (open.length >= LIMITS.nesting)
-          throw reading.error(`objects are nested more than ${LIMITS.nesting} deep.`, source.start);
+          throw reading.error(t('objects are nested more than {{limit}} deep.', { limit: LIMITS.nesting }), source.start);
         const object: Parsed = {
           kind: 'object',
           type: standardName(token.type),
@@ -72,7 +73,7 @@ export class ObjectParser {
         };
         sawMisplaced ||= isMisplaced(object.type, parent?.type ?? '');
         while (this.addsBraces && isMisplaced(object.type, open.at(-1)?.type ?? '')) {
-          reading.notice(`a closing brace is missing before a ${object.type}.`, object.at);
+          reading.notice(msg('a closing brace is missing before a {{type}}.'), object.at, { type: object.type });
           const [closed] = open.splice(-1);
           if (open.length === 0) yield closed;
         }
@@ -80,7 +81,7 @@ export class ObjectParser {
         open.push(object);
       } else if (token.kind === 'close') {
         open.pop();
-        if (!parent) reading.notice('a closing brace with nothing to close was ignored.', source.start);
+        if (!parent) reading.notice(msg('a closing brace with nothing to close was ignored.'), source.start);
         else if (open.length === 0) yield parent;
       } else if (token.kind === 'template') {
         this.templates.push(token.template);
@@ -89,13 +90,15 @@ export class ObjectParser {
       } else if (token.kind === 'end') {
         if (!parent) return;
         if (sawMisplaced && !this.addsBraces) throw new BracesMissing();
-        reading.cutShort(`${parent.type} ${parent.name}`.trim());
+        reading.cutShort(msg('the file is cut short: it ends inside {{name}}.'), {
+          name: `${parent.type} ${parent.name}`.trim(),
+        });
         for (const object of open) object.cut = true;
         return yield open[0];
       } else if (parent) {
         parent.items.push(token);
       } else if (token.kind === 'numbers' || token.kind === 'string') {
-        reading.notice('data outside any object was ignored.', source.start);
+        reading.notice(msg('data outside any object was ignored.'), source.start);
       } else {
         yield token;
       }
@@ -107,9 +110,11 @@ export class ObjectParser {
     const { bytes, reading, source } = this;
     if (!outermost && bytes.subarray(source.start).every((byte) => byte === 0)) return [];
     if (!outermost || ['Frame', 'AnimationSet'].includes(outermost.type) || READ_TYPES.has(outermost.type)) {
-      throw reading.error('this is not a token of a binary .x file.', source.start);
+      throw reading.error(t('this is not a token of a binary .x file.'), source.start);
     }
-    reading.notice(`${outermost.type} holds data in a form of its own, which is kept but not shown.`, outermost.at);
+    reading.notice(msg('{{type}} holds data in a form of its own, which is kept but not shown.'), outermost.at, {
+      type: outermost.type,
+    });
     return [{ kind: 'raw', bytes: bytes.slice(outermost.at) }];
   }
 }

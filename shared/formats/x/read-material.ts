@@ -1,3 +1,4 @@
+import { msg } from '../../language/translate';
 import type { Material, TextureMap } from '../../model/material';
 import { vectorAt } from '../../model/matrix';
 import type { Draft, Id } from '../../model/model';
@@ -21,7 +22,10 @@ const NUMBERS_IN_MATERIAL = 11;
 export function readMaterial(object: Parsed, draft: XDraft): Id {
   const given = numbersOf(object);
   if (given.length !== NUMBERS_IN_MATERIAL && !object.cut) {
-    draft.reading.notice(`a material has ${given.length} numbers, not ${NUMBERS_IN_MATERIAL}.`, object.at);
+    draft.reading.notice(msg('a material has {{count}} numbers, not {{expected}}.'), object.at, {
+      count: given.length,
+      expected: NUMBERS_IN_MATERIAL,
+    });
   }
   const numbers = Float64Array.of(1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0);
   numbers.set(given.subarray(0, NUMBERS_IN_MATERIAL));

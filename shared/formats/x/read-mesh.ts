@@ -1,3 +1,4 @@
+import { msg, t, type Values } from '../../language/translate';
 import { FLIP_Z } from '../../model/axes';
 import { DEFAULT_MATERIAL } from '../../model/material';
 import { matrixAt } from '../../model/matrix';
@@ -17,9 +18,9 @@ import { type ShellChild, shellOf } from './shell';
 export function readMesh(object: Parsed, draft: XDraft): Id | undefined {
   const geometry = readVectorsAndFaces(object, draft.reading);
   if (!geometry && object.cut) return undefined;
-  if (!geometry) throw draft.reading.error("a mesh's numbers do not fit its vertex count, or any other.", object.at);
+  if (!geometry) throw draft.reading.error(t("a mesh's numbers do not fit its vertex count, or any other."), object.at);
   const { vectors: positions, faceStarts, corners } = geometry;
-  collapseBadFaces(faceStarts, corners, positions.length / 3, 'vertices', draft.reading, object.at);
+  collapseBadFaces(faceStarts, corners, positions.length / 3, 'vertex', draft.reading, object.at);
   const mesh: Draft<Mesh> = {
     id: draft.declare('mesh', object),
     name: object.name,
@@ -71,7 +72,7 @@ class MeshPartReader {
     if (type !== 'DeclData' && type !== 'FVFData') return undefined;
     const unpacked = unpackAttributes(type, numbersOf(object), vertexCount(this.mesh));
     if (!unpacked) {
-      this.notice(`a ${type} does not fit its mesh. It is kept but not used.`, object);
+      this.notice(msg('a {{type}} does not fit its mesh. It is kept but not used.'), object, { type });
       return undefined;
     }
     for (const attribute of unpacked) this.attributes.push(attribute);
@@ -82,7 +83,8 @@ class MeshPartReader {
   private readNested(child: Parsed): null | undefined {
     const shell = this.readPart(child);
     if (shell) this.children.push(shell);
-    if (shell) this.notice(`a ${child.type} stood inside another part of its mesh, and was moved out.`, child);
+    if (shell)
+      this.notice(msg('a {{type}} stood inside another part of its mesh, and was moved out.'), child, { type: child.type });
     return shell === undefined ? undefined : null;
   }
 
@@ -94,8 +96,8 @@ class MeshPartReader {
     );
   }
 
-  private notice(message: string, object: Parsed): void {
-    if (!object.cut) this.draft.reading.notice(message, object.at);
+  private notice(message: string, object: Parsed, values?: Values): void {
+    if (!object.cut) this.draft.reading.notice(message, object.at, values);
   }
 
   private readNormals(object: Parsed): XShell {
@@ -105,7 +107,7 @@ class MeshPartReader {
     // Faces beyond the mesh's own do no harm.
     if (normals?.vectors.length && sameIndices(normals.faceStarts.subarray(0, mesh.faceStarts.length), mesh.faceStarts)) {
       const indices = normals.corners.subarray(0, mesh.corners.length);
-      collapseBadFaces(mesh.faceStarts, indices, normals.vectors.length / 3, 'normals', this.draft.reading, object.at);
+      collapseBadFaces(mesh.faceStarts, indices, normals.vectors.length / 3, 'normal', this.draft.reading, object.at);
       const ownIndices = normals.vectors.length !== mesh.positions.length || !sameIndices(indices, mesh.corners);
       this.attributes.push({
         meaning: 'normal',
@@ -115,10 +117,10 @@ class MeshPartReader {
         indices: ownIndices ? indices : undefined,
       });
     } else if (normals?.vectors.length === mesh.positions.length) {
-      this.notice("the faces of the normals do not match the mesh's, so each vertex took the normal in its place.", object);
+      this.notice(msg("the faces of the normals do not match the mesh's, so each vertex took the normal in its place."), object);
       this.attributes.push({ meaning: 'normal', set: 0, width: 3, values: normals.vectors });
     } else {
-      this.notice('normals that do not match their mesh were dropped.', object);
+      this.notice(msg('normals that do not match their mesh were dropped.'), object);
     }
     return this.leaf(object, object.type);
   }
@@ -128,9 +130,9 @@ class MeshPartReader {
     const values = new Float64Array(vertexCount(this.mesh) * 2);
     values.set(numbers.subarray(1, 1 + values.length));
     if (numbers.length !== values.length + 1)
-      this.notice('the number of texture coordinates differs from the number of vertices.', object);
+      this.notice(msg('the number of texture coordinates differs from the number of vertices.'), object);
     const set = this.attributes.filter(({ meaning, packing }) => meaning === 'uv' && !packing).length;
-    if (set >= 8) throw this.draft.reading.error('a mesh has more than 8 sets of texture coordinates.', object.at);
+    if (set >= 8) throw this.draft.reading.error(t('a mesh has more than 8 sets of texture coordinates.'), object.at);
     if (numbers.length > 1 || values.length === 0) this.attributes.push({ meaning: 'uv', set, width: 2, values });
     return this.leaf(object, `${object.type} ${set}`);
   }
@@ -145,14 +147,16 @@ class MeshPartReader {
     const isIndexed = !firsts || (firsts.every(Number.isInteger) && new Set(firsts).size === firsts.length);
     if (isShort)
       this.notice(
-        `vertex colours have no ${isIndexed ? 'alpha, and were made opaque' : 'indices, and were taken in order'}.`,
+        isIndexed
+          ? msg('vertex colours have no alpha, and were made opaque.')
+          : msg('vertex colours have no indices, and were taken in order.'),
         object,
       );
     const [width, first] = [isShort ? 4 : 5, Number(isIndexed)];
     for (let at = 1; at + width <= numbers.length; at += width) {
       const vertex = isIndexed ? numbers[at] >>> 0 : (at - 1) / width;
       if (vertex < count) for (let k = 0; k < 4; k++) values[vertex * 4 + k] = first + k < width ? numbers[at + first + k] : 1;
-      else this.notice('a colour for a vertex that does not exist was dropped.', object);
+      else this.notice(msg('a colour for a vertex that does not exist was dropped.'), object);
     }
     this.attributes.push({ meaning: 'colour', set: 0, width: 4, values });
     return this.leaf(object, object.type);
@@ -177,18 +181,18 @@ class MeshPartReader {
     faceMaterials.set(indices.subarray(0, faceMaterials.length));
     faceMaterials.fill(indices.at(-1) ?? 0, indices.length);
     if (indices.length > 1 && indices.length !== faceMaterials.length)
-      this.notice('a material list does not have one index for each face.', object);
+      this.notice(msg('a material list does not have one index for each face.'), object);
     let highest = 0;
     for (let face = 0; face < faceMaterials.length; face++) if (faceMaterials[face] > highest) highest = faceMaterials[face];
     if (highest >= Math.max(1, materials.length))
-      this.notice('faces use materials past the end of their list, which wraps round.', object);
+      this.notice(msg('faces use materials past the end of their list, which wraps round.'), object);
     mesh.materials = materials;
     mesh.faceMaterials = faceMaterials;
     return shellOf(object, object.type, children);
   }
 
   private standInFor(name: string, object: Parsed): Id {
-    this.notice(`the material "${name}" is not in the file, so a grey one stands in.`, object);
+    this.notice(msg('the material "{{name}}" is not in the file, so a grey one stands in.'), object, { name });
     const id = this.draft.declare('material', { ...object, name, guid: undefined });
     this.draft.materials.push({ ...DEFAULT_MATERIAL, id, name });
     return id;
@@ -205,8 +209,9 @@ class MeshPartReader {
     if (object.cut) return null;
     this.draft.reading.checkCount(numbers[0], 'weight', object.at);
     if (count < 0 || !Number.isInteger(count))
-      throw this.draft.reading.error("a bone's weights do not fit their count.", object.at);
-    if (count !== numbers[0]) this.notice("a bone's weight count disagrees with its data, which was followed instead.", object);
+      throw this.draft.reading.error(t("a bone's weights do not fit their count."), object.at);
+    if (count !== numbers[0])
+      this.notice(msg("a bone's weight count disagrees with its data, which was followed instead."), object);
     const read: Bone = {
       frame: null,
       frameName: firstString(object),
@@ -217,7 +222,8 @@ class MeshPartReader {
     const bone: Draft<Bone> = withoutBadWeights(read, vertexCount(this.mesh), this.draft.reading, object.at);
     this.draft.later(() => {
       bone.frame = this.draft.find('frame', { name: bone.frameName }, object.at) ?? null;
-      if (bone.frame === null) this.notice(`the bone "${bone.frameName}" has no frame in this file.`, object);
+      if (bone.frame === null)
+        this.notice(msg('the bone "{{name}}" has no frame in this file.'), object, { name: bone.frameName });
     });
     return this.leaf(object, `${object.type} ${this.skin.push(bone) - 1}`);
   }

@@ -1,3 +1,4 @@
+import { msg, t } from '../../language/translate';
 import { FLIP_Z } from '../../model/axes';
 import { IDENTITY, matrixAt } from '../../model/matrix';
 import type { Draft, Frame, Id } from '../../model/model';
@@ -32,8 +33,8 @@ export async function readX(file: Uint8Array, head: string, options: ReadOptions
       : nonAsciiWords(bytes);
 
   const read = (codec: Codec, addsBraces = false, followsAll = false): ReadResult => {
-    const reading = new Reading(bytes, binary ? (compressed ? 'inflated offset' : 'offset') : 'line', options);
-    if (withPoints) reading.notice('decimal commas were read as points.');
+    const reading = new Reading(bytes, binary ? (compressed ? 'inflatedOffset' : 'offset') : 'line', options);
+    if (withPoints) reading.notice(msg('decimal commas were read as points.'));
     const source = binary
       ? new BinarySource(bytes, end, header.floatBits, codec, reading)
       : new TextSource(bytes, end, codec, reading);
@@ -163,7 +164,8 @@ class SceneReader {
       if (child.type !== 'FrameTransformMatrix') return this.readPart(child);
       const numbers = numbersOf(child);
       if (numbers.length >= 16) frame.matrix = FLIP_Z.matrix(matrixAt(numbers, 0));
-      else if (!child.cut) throw this.reading.error(`a frame's matrix has ${numbers.length} numbers, not 16.`, child.at);
+      else if (!child.cut)
+        throw this.reading.error(t("a frame's matrix has {{count}} numbers, not 16.", { count: numbers.length }), child.at);
       return draft.leaf(child, child.type);
     });
     this.frame = parent;
@@ -175,7 +177,12 @@ class SceneReader {
         if (mesh !== undefined) {
           frame.meshes.push(mesh);
           children[place] = slotFor(mesh);
-        } else draft.unfollowed(`a frame refers to "${child.name}", which is not a mesh.`, object.at);
+        } else
+          draft.unfollowed(
+            msg('a frame refers to "{{name}}", which is not a mesh. The reference is kept but not followed.'),
+            object.at,
+            { name: child.name },
+          );
       }
     });
     return frame.id;

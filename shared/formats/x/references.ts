@@ -1,5 +1,6 @@
 // Any object may be given by reference. The document shares only frames, meshes and materials, so
 // other objects are copied to where they are referred to before the file is read.
+import { msg, t } from '../../language/translate';
 import { groupBy } from '../../model/hierarchy';
 import type { XReference } from '../../model/native';
 import { LIMITS } from '../limits';
@@ -79,14 +80,15 @@ export function withReferencesFollowed(parsed: Iterable<ParsedItem>, fileSize: n
   const nameFree = new Set(moved);
   let room = fileSize * COPIED_PER_BYTE;
   const expand = (list: readonly ParsedItem[], depth: number, holder?: Parsed): ParsedItem[] => {
-    if (depth > LIMITS.nesting) throw reading.error(`objects are nested more than ${LIMITS.nesting} deep.`, holder?.at ?? 0);
+    if (depth > LIMITS.nesting)
+      throw reading.error(t('objects are nested more than {{limit}} deep.', { limit: LIMITS.nesting }), holder?.at ?? 0);
     const expanded: ParsedItem[] = [];
     for (const item of list) {
       room -= item.kind === 'numbers' ? item.values.length : 1;
-      if (room < 0) throw reading.error('references repeat more data than this file could hold.', holder?.at ?? 0);
+      if (room < 0) throw reading.error(t('references repeat more data than this file could hold.'), holder?.at ?? 0);
       const target = item.kind === 'reference' ? targets.get(item) : undefined;
       if (target) {
-        reading.notice(`a referenced ${target.type} was put in place of its reference.`, holder?.at);
+        reading.notice(msg('a referenced {{type}} was put in place of its reference.'), holder?.at, { type: target.type });
         const identity = nameFree.delete(target) ? {} : { name: '', guid: undefined };
         expanded.push({ ...target, ...identity, items: expand(target.items, depth + 1, target) });
       } else if (item.kind !== 'object') expanded.push(item);

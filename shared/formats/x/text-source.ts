@@ -1,3 +1,4 @@
+import { msg, t, type Values } from '../../language/translate';
 import type { XNumbers } from '../../model/native';
 import {
   CLOSE,
@@ -134,7 +135,7 @@ export class TextSource implements TokenSource {
 
   private string(): Token {
     const end = this.bytes.indexOf(QUOTE, this.at + 1);
-    if (end < 0) return this.cutShort('a string');
+    if (end < 0) return this.cutShort(msg('the file is cut short: it ends inside a string.'));
     const text = this.codec.decode(this.bytes.subarray(this.at + 1, end));
     this.at = end + 1;
     return { kind: 'string', text: undoubleBackslashes(text, this.codec.encoding) };
@@ -154,8 +155,9 @@ export class TextSource implements TokenSource {
     this.at = this.pastComments(end);
     const guid = this.guid();
     this.at = this.pastComments(this.at);
-    if (this.at >= this.bytes.length) return this.cutShort('a reference');
-    if (this.bytes[this.at++] !== CLOSE) throw this.reading.error('a "{" opens neither an object nor a reference.', this.start);
+    if (this.at >= this.bytes.length) return this.cutShort(msg('the file is cut short: it ends inside a reference.'));
+    if (this.bytes[this.at++] !== CLOSE)
+      throw this.reading.error(t('a "{" opens neither an object nor a reference.'), this.start);
     return { kind: 'reference', name: this.name(start, end), guid };
   }
 
@@ -174,7 +176,7 @@ export class TextSource implements TokenSource {
     const earlyGuid = this.guid();
     this.at = this.pastComments(this.at);
     if (this.at >= bytes.length && /^[a-z]/i.test(type) && typeEnd - this.start < 64)
-      return this.cutShort(`the head of "${type}"`);
+      return this.cutShort(msg('the file is cut short: it ends inside the head of "{{type}}".'), { type });
     if (bytes[this.at] !== OPEN) {
       this.at = typeEnd;
       return { kind: 'word', text: type };
@@ -184,7 +186,7 @@ export class TextSource implements TokenSource {
     if (type.toLowerCase() === 'template') {
       while (this.at < bytes.length && bytes[this.at] !== CLOSE)
         this.at = this.isComment(this.at) ? this.commentEnd(this.at) : this.at + 1;
-      if (this.at >= bytes.length) return this.cutShort('a template');
+      if (this.at >= bytes.length) return this.cutShort(msg('the file is cut short: it ends inside a template.'));
       return { kind: 'template', template: parseTemplate(name, this.text(bodyStart, this.at++)) };
     }
     this.at = this.pastSeparators(this.at);
@@ -244,8 +246,8 @@ export class TextSource implements TokenSource {
     return this.codec.decode(this.bytes.subarray(start, last));
   }
 
-  private cutShort(inside: string): Token {
-    this.reading.cutShort(inside);
+  private cutShort(message: string, values?: Values): Token {
+    this.reading.cutShort(message, values);
     this.at = this.bytes.length;
     return { kind: 'end' };
   }
