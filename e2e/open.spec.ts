@@ -9,7 +9,7 @@ test('the welcome screen opens both samples, and the page has no Node', async ({
   await app.button(/^Duck/).click();
   await expect(page.getByText(/triangles .* 11 bones/)).toBeVisible();
   await expect.poll(async () => (await app.picture()).find([235, 195, 60], 45).share).toBeGreaterThan(0.03);
-  await app.run('Open: Sample windmill.ase');
+  await app.run('Samples: windmill.ase');
   await expect(app.row('Sails')).toBeVisible();
   expect((await app.picture()).find([115, 170, 75], 30).share).toBeGreaterThan(0.01);
   expect(await page.evaluate(() => ['require', 'process'].filter((name) => name in globalThis))).toEqual([]);

@@ -1,5 +1,6 @@
 import { decode, encode } from '@msgpack/msgpack';
 import type { Desktop, Host, HostCall, HostReply } from '../shared/host';
+import { t } from '../shared/language/translate';
 
 /** Present in Electron, and absent in the browser shell. */
 export const desktop = (globalThis as { desktop?: Desktop }).desktop;
@@ -7,7 +8,7 @@ export const desktop = (globalThis as { desktop?: Desktop }).desktop;
 async function overHttp(call: HostCall): Promise<HostReply> {
   const body = new Blob([encode(call, { ignoreUndefined: true })]);
   const response = await fetch('host', { method: 'POST', body }).catch(() => undefined);
-  if (!response?.ok) return { error: 'Ahiru is no longer running in its terminal, so files cannot be reached.' };
+  if (!response?.ok) return { error: t('Ahiru is no longer running in its terminal, so files cannot be reached.') };
   return decode(await response.arrayBuffer()) as HostReply;
 }
 

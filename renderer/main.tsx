@@ -1,7 +1,7 @@
 import { createRoot } from 'react-dom/client';
-import { openPaths } from './actions/open';
+import { t } from '../shared/language/translate';
 import { App } from './panels/App';
-import { startShell } from './shell';
+import { begin, startShell } from './shell';
 import { showFailure } from './state/task';
 import './styles/base.css';
 import './styles/controls.css';
@@ -19,4 +19,4 @@ const started = startShell();
 // Drawing waits for the options, so that the window does not flash in the wrong theme.
 await started.catch(() => undefined);
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);
-started.then(openPaths, (error) => showFailure('Ahiru could not start', error));
+started.then(begin).catch((error) => showFailure(t('Ahiru could not start'), error));

@@ -1,15 +1,19 @@
 // Ties the stores to the window around them, which is Electron's or a browser's.
-import type { Desktop, DesktopEvent } from '../shared/host';
-import { openDropped, openPaths } from './actions/open';
-import { mayDiscard } from './actions/save';
-import { useCommands } from './commands/registry';
-import { handleShortcut, isBusy, isTyping, runFromOutside } from './commands/shortcuts';
+import { openDropped } from './actions/drop';
+import { openPaths } from './actions/open';
+import { keepWork, offerRecovery, startKeepingWork } from './actions/recovery';
+import { watchShownFile } from './actions/reload';
+import { handleShortcut } from './commands/shortcuts';
+import { connectDesktop } from './desktop';
 import { desktop, host } from './host';
-import { isDirty, useDocument } from './state/document';
-import { useOptions } from './state/options';
+import { isDirty, useDocument, useTabs } from './state/document';
+import { applyLanguage } from './state/language';
+import { useLayout } from './state/layout';
+import { changeOptions, useOptions } from './state/options';
+import { inTurn, isBusy } from './state/task';
 import { toast } from './state/toasts';
 
-/** Loads the options, and returns the files to open. */
+/** Loads the options and the language, and returns the files to open. */
 export async function startShell(): Promise<readonly string[]> {
   useOptions.subscribe(({ view }) => {
     document.documentElement.dataset.theme = view.theme;
@@ -26,40 +30,30 @@ export async function startShell(): Promise<readonly string[]> {
 
   const { options, notices, files, samples, home } = await host.startup();
   useOptions.setState({ ...options, samples, home });
+  useLayout.setState(options.layout);
+  useLayout.subscribe((layout) => changeOptions({ layout }));
+  await applyLanguage();
+  useOptions.subscribe(({ view }, before) => view.language !== before.view.language && applyLanguage());
+  addEventListener('languagechange', applyLanguage);
   for (const notice of notices) toast(notice);
+
+  startKeepingWork();
+  void watchShownFile();
   if (desktop) connectDesktop(desktop);
-  else addEventListener('beforeunload', (event) => isDirty(useDocument.getState()) && event.preventDefault());
+  else addEventListener('beforeunload', holdUnsavedEdits);
   return files;
 }
 
-const TEXT_COMMANDS = ['undo', 'redo'];
-
-function connectDesktop(shell: Desktop): void {
-  let sent = '';
-  const send = (): void => {
-    const menu = useCommands
-      .getState()
-      .commands.map(({ id, group, menu: name, label, shortcut, enabled, checked, startsGroup }) => ({
-        id,
-        menu: name ?? group,
-        label,
-        shortcut,
-        // On macOS a text field's undo comes through the menu.
-        enabled: enabled !== false || TEXT_COMMANDS.includes(id),
-        checked,
-        startsGroup,
-      }));
-    const state = { isDirty: isDirty(useDocument.getState()), menu };
-    if (JSON.stringify(state) !== sent) shell.setState(state);
-    sent = JSON.stringify(state);
-  };
-  useCommands.subscribe(send);
-  send();
-
-  shell.listen(async (event: DesktopEvent) => {
-    if (event.kind === 'open') await openPaths(event.paths);
-    else if (event.kind === 'closeRequested') await mayDiscard().then((may) => may && shell.close());
-    else if (isTyping() && TEXT_COMMANDS.includes(event.id)) document.execCommand(event.id);
-    else if (!isBusy()) runFromOutside(event.id);
+/** What happens once the window can show it. */
+export function begin(files: readonly string[]): Promise<void> {
+  return inTurn(async () => {
+    await offerRecovery();
+    await openPaths(files);
   });
+}
+
+function holdUnsavedEdits(event: BeforeUnloadEvent): void {
+  if (!useTabs.getState().tabs.some(isDirty)) return;
+  event.preventDefault();
+  void keepWork();
 }

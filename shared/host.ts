@@ -1,6 +1,10 @@
 // The contract between the renderer and whatever touches the machine, the same in both shells.
+
+import type { Language } from './language/languages';
+import { extensionOf } from './model/texture-path';
 import type { Options, OptionsChange } from './options';
 import type { PictureHost } from './pictures';
+import type { RecoveryHost } from './recovery/contract';
 import type { SessionHost } from './session/contract';
 
 export interface Startup {
@@ -29,19 +33,36 @@ export interface Folder {
   readonly entries: readonly { readonly name: string; readonly path: string; readonly isFolder: boolean }[];
 }
 
-export interface Host extends PictureHost, SessionHost {
-  startup(): Promise<Startup>;
-  readModel(path: string): Promise<Uint8Array>;
+/** When a write is refused. */
+export interface WriteGuard {
+  /** A file that must not be replaced, by whatever name it is reached. */
+  readonly source?: string;
+  /** How the file must stand, if it is there. */
+  readonly stamp?: string;
+}
+
+/** A stamp is something that changes when its file does. */
+export interface ModelFileHost {
+  readModel(path: string): Promise<{ bytes: Uint8Array; stamp: string }>;
   /** A `.bin` file that a `.gltf` names, from its folder or below. */
   readResource(modelPath: string, relativePath: string): Promise<Uint8Array | null>;
+  /** Null where there is no such file. */
+  modelStamp(path: string): Promise<string | null>;
+  /** Atomic. Returns the new stamp, or null, with nothing written, if the old one is not the guard's. */
+  writeModel(path: string, bytes: Uint8Array, guard: WriteGuard): Promise<string | null>;
+}
+
+export interface Host extends ModelFileHost, RecoveryHost, PictureHost, SessionHost {
+  options(): Promise<Options>;
+  startup(): Promise<Startup>;
+  /** The language of the host's messages. */
+  setLanguage(language: Language): Promise<void>;
   /** `spellings` are the ways in which the texture's name may stand on disk. */
   findImage(modelPath: string | null, spellings: Uint8Array[], chosenFolders: string[]): Promise<FoundImage | null>;
   /** An image that the user chose. */
   readImage(path: string): Promise<Uint8Array>;
   /** For each image, something that changes when it does. */
   imageStamps(handles: Uint8Array[]): Promise<string[]>;
-  /** Atomic. Refuses to replace `protectedPath`, by whatever name it is reached. */
-  writeModel(path: string, bytes: Uint8Array, protectedPath: string | null): Promise<void>;
   /** Stores an image beside a model, replacing nothing, and returns the name that it got. */
   placeImage(modelPath: string, name: string, bytes: Uint8Array): Promise<string>;
   /** The path by which a model should name an image. */
@@ -68,19 +89,28 @@ export interface FileRequest {
   readonly extensions: readonly string[];
 }
 
-export interface MenuEntry {
+export interface MenuCommand {
   readonly id: string;
-  readonly menu: string;
   readonly label: string;
   readonly shortcut?: string;
-  readonly enabled: boolean;
+  readonly enabled?: boolean;
   readonly checked?: boolean;
+  /** A line goes above it. */
   readonly startsGroup?: boolean;
+}
+
+export interface Menu {
+  /** Its English name. */
+  readonly id: string;
+  readonly label: string;
+  readonly startsGroup?: boolean;
+  readonly items: readonly (Menu | MenuCommand)[];
 }
 
 export interface WindowState {
   readonly isDirty: boolean;
-  readonly menu: readonly MenuEntry[];
+  readonly theme: Options['view']['theme'];
+  readonly menus: readonly Menu[];
 }
 
 export type DesktopEvent =
@@ -101,3 +131,7 @@ export interface Desktop {
 }
 
 export const MODEL_EXTENSIONS: readonly string[] = ['x', 'ase', 'asc', 'ask', 'glb', 'gltf'];
+
+export function isModelPath(path: string): boolean {
+  return MODEL_EXTENSIONS.includes(extensionOf(path));
+}

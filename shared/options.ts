@@ -32,6 +32,30 @@ export const optionsSchema = z.object({
       backFaces: z.boolean().default(false),
     })
     .prefault({}),
+  /** Which panels are unfolded, their tabs, and their sizes in pixels. */
+  layout: z
+    .object({
+      outliner: z.boolean().default(true),
+      inspector: z.boolean().default(true),
+      dock: z.boolean().default(true),
+      tab: z.enum(['timeline', 'mixer', 'keys', 'data', 'uv', 'file', 'doctor']).default('timeline'),
+      side: z.enum(['details', 'look', 'stage']).default('details'),
+      outlinerWidth: z.number().default(240),
+      inspectorWidth: z.number().default(300),
+      timelineHeight: z.number().default(166),
+      tablesHeight: z.number().default(280),
+    })
+    .prefault({}),
+  /** Electron's window. With no place, it is centred. */
+  window: z
+    .object({
+      x: z.int().optional(),
+      y: z.int().optional(),
+      width: z.int().default(1360),
+      height: z.int().default(860),
+      maximised: z.boolean().default(false),
+    })
+    .prefault({}),
   /** The values of looks, effects and scenes, by id. Each checks its own as it reads them. */
   settings: z.record(z.string(), z.record(z.string(), z.unknown())).default({}),
   recent: z.array(z.string()).default([]),
@@ -39,7 +63,7 @@ export const optionsSchema = z.object({
 
 export type Options = z.infer<typeof optionsSchema>;
 export type SavedExportOptions = Options['export'];
-export type OptionsChange = { readonly [Part in 'export' | 'view' | 'settings']?: Partial<Options[Part]> };
+export type OptionsChange = { readonly [Part in Exclude<keyof Options, 'version' | 'recent'>]?: Partial<Options[Part]> };
 
 export function withChange<Target extends OptionsChange>(old: Target, change: OptionsChange): Target {
   const parts = Object.entries(change).map(([part, fields]) => [part, { ...old[part as keyof OptionsChange], ...fields }]);

@@ -48,7 +48,7 @@ test('an export cannot replace its source, even through another name', async () 
   const at = scratch({ 'a.x': 'source' });
   linkSync(at('a.x'), at('b.x'));
   for (const name of ['a.x', 'b.x'])
-    await expect(hostIn(at).writeModel(at(name), bytesOf('new'), at('a.x'))).rejects.toThrow('never replaces its own source');
+    await expect(hostIn(at).writeModel(at(name), bytesOf('new'), { source: at('a.x') })).rejects.toThrow('never replaces its own source');
   expect(readFileSync(at('a.x'), 'utf8')).toBe('source');
 });
 
@@ -56,7 +56,7 @@ test.skipIf(process.platform === 'win32')('saving follows a link, keeps the perm
   const at = scratch({ 'a.x': 'old' });
   chmodSync(at('a.x'), 0o640);
   symlinkSync(at('a.x'), at('link.x'));
-  await hostIn(at).writeModel(at('link.x'), bytesOf('new'), null);
+  await hostIn(at).writeModel(at('link.x'), bytesOf('new'), {});
   expect([
     readFileSync(at('a.x'), 'utf8'),
     statSync(at('a.x')).mode & 0o777,
@@ -75,7 +75,7 @@ test('the renderer reaches only models, and the data files below them', async ()
   const at = scratch({ 'notes.txt': 'private', 'outside.bin': 'private', 'm/data.bin': 'data' });
   const call = (method, ...args) => answer(hostIn(at), { method, args });
   expect(await call('readModel', at('notes.txt'))).toEqual({ error: expect.stringContaining('not a .x') });
-  expect(await call('writeModel', at('run.sh'), bytesOf(''), null)).toEqual({ error: expect.stringContaining('not a .x') });
+  expect(await call('writeModel', at('run.sh'), bytesOf(''), {})).toEqual({ error: expect.stringContaining('not a .x') });
   expect([
     await call('readResource', at('m/a.gltf'), '../outside.bin'),
     await call('readResource', at('m/a.gltf'), 'data.bin'),

@@ -2,14 +2,18 @@ import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { z } from 'zod';
 import { ModelError } from '../../shared/formats/errors';
-import { type Host, type HostReply, MODEL_EXTENSIONS } from '../../shared/host';
-import { extensionOf, isImagePath } from '../../shared/model/texture-path';
+import type { Host, HostReply } from '../../shared/host';
+import { LANGUAGES, type Language, setLanguage } from '../../shared/language/languages';
+import { t } from '../../shared/language/translate';
+import { isImagePath } from '../../shared/model/texture-path';
 import { withChange } from '../../shared/options';
 import type { ArgumentSchemas } from './arguments';
-import { checkNotSource, isInside, placeImage, readResource, readWholeFile, reasonOf, writeAtomically } from './files';
+import { placeImage, readWholeFile, reasonOf } from './files';
 import { listFolder } from './folders';
+import { createModelFileHost, MODEL_FILE_ARGUMENTS } from './model-files';
 import { OptionsFile } from './options-file';
 import { createPictureHost, PICTURE_ARGUMENTS } from './pictures';
+import { createRecoveryHost, RECOVERY_ARGUMENTS } from './recovery';
 import { createSessionHost, SESSION_ARGUMENTS } from './session/session-host';
 import { imageStamp, TextureFinder } from './textures';
 
@@ -23,36 +27,25 @@ export interface HostSetup {
 const SAMPLES = ['duck.x', 'windmill.ase'];
 const MOST_RECENT = 10;
 
-function checkIsModel(path: string): void {
-  if (!MODEL_EXTENSIONS.includes(extensionOf(path))) throw new ModelError('this is not a .x, .ase, .glb or .gltf file.');
-}
-
 export function createHost({ configFolder, samplesFolder, files }: HostSetup): Host {
   const options = new OptionsFile(configFolder);
   return {
+    ...createModelFileHost(samplesFolder),
+    ...createRecoveryHost(configFolder),
     ...createPictureHost(),
     ...createSessionHost(),
+    options: () => options.load(),
     async startup() {
       const samples = SAMPLES.map((name) => join(samplesFolder, name));
       return { options: await options.load(), notices: [...options.notices], files: files.splice(0), samples, home: homedir() };
     },
-    async readModel(path) {
-      checkIsModel(path);
-      return readWholeFile(path);
-    },
-    readResource,
+    setLanguage,
     findImage: (modelPath, spellings, chosenFolders) => new TextureFinder(modelPath, chosenFolders).find(spellings),
     async readImage(path) {
-      if (!isImagePath(path)) throw new ModelError('this is not an image.');
+      if (!isImagePath(path)) throw new ModelError(t('this is not an image.'));
       return readWholeFile(path);
     },
     imageStamps: (handles) => Promise.all(handles.map(imageStamp)),
-    async writeModel(path, bytes, protectedPath) {
-      checkIsModel(path);
-      if (isInside(samplesFolder, path)) throw new ModelError('the samples cannot be changed. Choose another folder.');
-      if (protectedPath) await checkNotSource(path, protectedPath);
-      await writeAtomically(path, bytes);
-    },
     placeImage,
     relativePath: async (modelPath, imagePath) => relative(dirname(modelPath), imagePath).replaceAll('\\', '/'),
     listFolder,
@@ -74,20 +67,27 @@ const bytes = z.instanceof(Uint8Array);
 const fields = z.record(text, z.unknown()).optional();
 
 const ARGUMENTS: ArgumentSchemas<Host> = {
+  ...MODEL_FILE_ARGUMENTS,
+  ...RECOVERY_ARGUMENTS,
   ...PICTURE_ARGUMENTS,
   ...SESSION_ARGUMENTS,
   readImage: z.tuple([text]),
+  options: z.tuple([]),
   startup: z.tuple([]),
-  readModel: z.tuple([text]),
-  readResource: z.tuple([text, text]),
+  setLanguage: z.tuple([z.enum(Object.keys(LANGUAGES) as Language[])]),
   findImage: z.tuple([text.nullable(), z.array(bytes).max(16), z.array(text)]),
   imageStamps: z.tuple([z.array(bytes)]),
-  writeModel: z.tuple([text, bytes, text.nullable()]),
   placeImage: z.tuple([text, text, bytes]),
   relativePath: z.tuple([text, text]),
   listFolder: z.tuple([text]),
   changeOptions: z.tuple([
-    z.object({ export: fields, view: fields, settings: z.record(text, z.record(text, z.unknown())).optional() }),
+    z.object({
+      export: fields,
+      view: fields,
+      layout: fields,
+      window: fields,
+      settings: z.record(text, z.record(text, z.unknown())).optional(),
+    }),
   ]),
   noteRecent: z.tuple([text, z.boolean()]),
 };

@@ -1,6 +1,6 @@
 // The Electron shell against a fake of Electron's API, for machines where the real one cannot run.
 import { EventEmitter } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -9,10 +9,12 @@ import { CHANNELS } from './channels';
 import { menuTemplate } from './menu';
 
 const OURS = { senderFrame: { origin: 'app://ahiru' } };
+const DISPLAY = { workArea: { x: 0, y: 20, width: 1600, height: 800 } };
+const HELP = { id: 'Help', label: 'Help', items: [] };
 const cancellable = (fields = {}) => ({ ...fields, preventDefault: vi.fn() });
 
-async function launch({ args = [], isFirst = true, beforeReady = () => {} } = {}) {
-  const at = scratch({ 'dist/renderer/index.html': 'app', 'dist/renderer/a.js': '', 'secret.html': '', 'taken.x': '' });
+async function launch({ args = [], isFirst = true, beforeReady = () => {}, saved = {} } = {}) {
+  const at = scratch({ 'dist/renderer/index.html': 'app', 'dist/renderer/a.js': '', 'secret.html': '', 'taken.x': '', 'config/options.json': JSON.stringify({ version: 1, ...saved }) });
   const windows = [];
   const handlers = new Map();
   let becomeReady = () => {};
@@ -31,6 +33,7 @@ async function launch({ args = [], isFirst = true, beforeReady = () => {} } = {}
       const webContents = Object.assign(new EventEmitter(), {
         ipc,
         send: vi.fn(),
+        reload: vi.fn(),
         setWindowOpenHandler: vi.fn(),
         session: { setPermissionRequestHandler: vi.fn() },
       });
@@ -41,6 +44,11 @@ async function launch({ args = [], isFirst = true, beforeReady = () => {} } = {}
         destroy: vi.fn(),
         focus: vi.fn(),
         isMinimized: () => false,
+        isDestroyed: () => false,
+        isFullScreen: () => false,
+        isMaximized: () => true,
+        maximize: vi.fn(),
+        getNormalBounds: () => ({ x: 5, y: 6, width: 900, height: 700 }),
         setDocumentEdited: vi.fn(),
       });
       windows.push(this);
@@ -50,6 +58,7 @@ async function launch({ args = [], isFirst = true, beforeReady = () => {} } = {}
     app,
     BrowserWindow,
     nativeTheme: {},
+    screen: { getPrimaryDisplay: () => DISPLAY, getDisplayMatching: () => DISPLAY },
     dialog: { showSaveDialog: vi.fn() },
     protocol: { registerSchemesAsPrivileged: vi.fn(), handle: vi.fn() },
     Menu: { setApplicationMenu: vi.fn(), buildFromTemplate: (template) => template },
@@ -65,7 +74,7 @@ async function launch({ args = [], isFirst = true, beforeReady = () => {} } = {}
   await import('./main');
   beforeReady(electron);
   becomeReady();
-  await Promise.resolve();
+  await vi.waitFor(() => expect(windows).toHaveLength(isFirst ? 1 : 0));
   return { ...electron, at, window: windows[0], invoke: (channel, ...rest) => handlers.get(channel)(...rest) };
 }
 
@@ -131,7 +140,7 @@ test('a window with edits asks the renderer before it closes', async () => {
   };
   ipc.emit(CHANNELS.listening, OURS);
   expect(isHeld()).toBe(false);
-  ipc.emit(CHANNELS.state, OURS, { isDirty: true, menu: [] });
+  ipc.emit(CHANNELS.state, OURS, { isDirty: true, theme: 'system', menus: [] });
   expect([isHeld(), send.mock.calls]).toEqual([true, [[CHANNELS.event, { kind: 'closeRequested' }]]]);
   ipc.emit(CHANNELS.close, OURS);
   expect(window.destroy).toHaveBeenCalledOnce();
@@ -145,10 +154,10 @@ test('a name typed without its extension does not replace a file unasked', async
 
 test('on macOS the menu has the clipboard roles, and takes no bare key from text fields', () => {
   const entries = [
-    { id: 'undo', menu: 'Edit', label: 'Undo', shortcut: 'Mod+Z', enabled: true },
-    { id: 'delete', menu: 'Edit', label: 'Delete', shortcut: 'Delete', enabled: true },
+    { id: 'undo', label: 'Undo', shortcut: 'Mod+Z', enabled: true },
+    { id: 'delete', label: 'Delete', shortcut: 'Delete', enabled: true },
   ];
-  const [, edit] = menuTemplate(entries, true, () => {});
+  const [, edit] = menuTemplate([{ id: 'Edit', label: '編集', items: entries }, HELP], true, () => {});
   expect(edit.submenu.map(({ accelerator, role }) => accelerator ?? role)).toEqual([
     'CmdOrCtrl+Z',
     undefined,
@@ -168,8 +177,32 @@ test('the user data folder is absolute and exists, and WebGL may run without a G
 
 test('a click on the chosen item leaves it ticked', () => {
   const run = vi.fn();
-  const [view] = menuTemplate([{ id: 'dark', menu: 'View', label: 'Dark', enabled: true, checked: true }], false, run);
+  const [view] = menuTemplate([{ id: 'View', label: 'View', items: [{ id: 'Theme', label: 'Theme', items: [{ id: 'dark', label: 'Dark', checked: true }] }] }], false, run);
   const toggled = { checked: false };
-  view.submenu[0].click(toggled);
+  view.submenu[0].submenu[0].click(toggled);
   expect([toggled.checked, run.mock.calls]).toEqual([true, [['dark']]]);
+});
+
+test('the window comes back as it was, on a display that is there, and its place is saved as it changes', async () => {
+  expect((await launch()).window.options).toMatchObject({ x: 120, y: 20, width: 1360, height: 800 });
+  const saved = { window: { x: 3000, y: -500, width: 1000, height: 600, maximised: true }, view: { theme: 'dark' } };
+  const { window, nativeTheme, at } = await launch({ saved });
+  expect(window.options).toMatchObject({ x: 600, y: 20, width: 1000, height: 600 });
+  expect([window.maximize.mock.calls.length, nativeTheme.themeSource]).toEqual([1, 'dark']);
+  window.emit('move');
+  await expect
+    .poll(() => JSON.parse(readFileSync(at('config/options.json'), 'utf8')).window, { timeout: 20_000 })
+    .toEqual({ x: 5, y: 6, width: 900, height: 700, maximised: true });
+});
+
+test('a crashed page is loaded again, but not in a loop, and files wait for the new one', async () => {
+  const { app, window } = await launch();
+  const { webContents } = window;
+  webContents.ipc.emit(CHANNELS.listening, OURS);
+  for (const reason of ['oom', 'crashed']) webContents.emit('render-process-gone', {}, { reason });
+  app.emit('second-instance', {}, [], '', { files: ['/a.x'] });
+  await new Promise((done) => setTimeout(done, 20));
+  expect([webContents.reload.mock.calls.length, webContents.send.mock.calls]).toEqual([1, []]);
+  webContents.ipc.emit(CHANNELS.listening, OURS);
+  expect(webContents.send).toHaveBeenCalledOnce();
 });

@@ -37,12 +37,15 @@ if (app.requestSingleInstanceLock({ files })) {
   app.on('window-all-closed', () => app.quit());
 
   // Awaiting this at the top level would deadlock: readiness waits for this module to finish.
-  void app.whenReady().then(() => {
+  void app.whenReady().then(async () => {
     protocol.handle(SCHEME, (request) => servePage(join(root, 'dist', 'renderer'), request.url));
     const resources = app.isPackaged ? process.resourcesPath : join(root, 'resources');
     const devUrl = app.isPackaged ? undefined : process.env.AHIRU_DEV_URL;
+    const host = createHost({ configFolder: configFolder(), samplesFolder: join(resources, 'samples'), files });
+    const options = await host.options();
     window = new AppWindow({
-      host: createHost({ configFolder: configFolder(), samplesFolder: join(resources, 'samples'), files }),
+      options,
+      host,
       url: devUrl ?? `${APP_ORIGIN}/`,
       origin: devUrl ? new URL(devUrl).origin : APP_ORIGIN,
       preload: join(root, 'dist', 'main', 'preload.cjs'),

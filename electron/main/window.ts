@@ -1,3 +1,5 @@
+import type { Options } from '../../shared/options';
+import { placeFor, rememberPlace } from './window-place';
 import { app, BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent, Menu, nativeTheme } from 'electron';
 import type { DesktopEvent, FileRequest, Host, WindowState } from '../../shared/host';
 import { answer } from '../host/host';
@@ -11,7 +13,10 @@ export interface WindowSetup {
   readonly origin: string;
   readonly preload: string;
   readonly icon: string;
+  readonly options: Options;
 }
+
+const CRASH_LOOP_MILLISECONDS = 5000;
 
 /** The app's one window, and all of the IPC with it. */
 export class AppWindow {
@@ -20,10 +25,10 @@ export class AppWindow {
   private held: DesktopEvent[] | undefined = [];
   private isDirty = false;
 
-  constructor({ host, url, origin, preload, icon }: WindowSetup) {
+  constructor({ host, url, origin, preload, icon, options }: WindowSetup) {
+    nativeTheme.themeSource = options.view.theme;
     const window = new BrowserWindow({
-      width: 1360,
-      height: 860,
+      ...placeFor(options.window),
       minWidth: 800,
       minHeight: 520,
       icon,
@@ -38,6 +43,8 @@ export class AppWindow {
       },
     });
     this.window = window;
+    if (options.window.maximised) window.maximize();
+    rememberPlace(window, host);
     const { webContents } = window;
     webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
     webContents.on('will-navigate', (event) => {
@@ -45,9 +52,14 @@ export class AppWindow {
       if (event.url !== url) event.preventDefault();
     });
     webContents.on('preload-error', (_, path, error) => console.error(`${path}: ${error.message}`));
-    webContents.on('render-process-gone', () => {
+    let lastCrash = -Infinity;
+    webContents.on('render-process-gone', (_, { reason }) => {
       // There is no one left to ask, and the window must still close.
       this.isDirty = false;
+      this.held = [];
+      // The new page offers the recovery files. One that dies at once would only die again.
+      if (reason !== 'clean-exit' && performance.now() - lastCrash > CRASH_LOOP_MILLISECONDS) setTimeout(() => webContents.reload());
+      lastCrash = performance.now();
     });
     webContents.session.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
 
@@ -78,11 +90,12 @@ export class AppWindow {
     if (paths.length) this.send({ kind: 'open', paths });
   }
 
-  private show({ isDirty, menu }: WindowState): void {
+  private show({ isDirty, theme, menus }: WindowState): void {
     const isMac = process.platform === 'darwin';
     this.isDirty = isDirty;
+    nativeTheme.themeSource = theme;
     if (isMac) this.window.setDocumentEdited(isDirty);
-    Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(menu, isMac, (id) => this.send({ kind: 'command', id }))));
+    Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(menus, isMac, (id) => this.send({ kind: 'command', id }))));
   }
 
   private send(event: DesktopEvent): void {

@@ -1,7 +1,8 @@
 import { type ExportFormat, saveOptions } from '../../shared/export/options';
+import { msg, t } from '../../shared/language/translate';
 import { extensionOf, fileName } from '../../shared/model/texture-path';
 import { ask, pickFile } from '../state/dialogs';
-import { isDirty, markSaved, useDocument } from '../state/document';
+import { markSaved, useDocument } from '../state/document';
 import { noteRecent } from '../state/options';
 import { runTask, showFailure } from '../state/task';
 import { toast } from '../state/toasts';
@@ -19,38 +20,45 @@ export async function saveAs(): Promise<boolean> {
   if (!model) return false;
   const own = file?.home?.format ?? saveOptions(model).format;
   const extensions = own === 'x' ? ['x', 'ase'] : ['ase', 'x'];
-  const path = await pickFile({ kind: 'save', title: 'Save as', start: `${startFolder()}${documentStem()}.${own}`, extensions });
-  return path ? saveTo(path, extensionOf(path) === 'ase' ? 'ase' : 'x') : false;
+  const path = await pickFile({
+    kind: 'save',
+    title: t('Save as'),
+    start: `${startFolder()}${documentStem()}.${own}`,
+    extensions,
+  });
+  return path ? saveTo(path, extensionOf(path) === 'ase' ? 'ase' : 'x', true) : false;
 }
 
-async function saveTo(path: string, format: ExportFormat): Promise<boolean> {
+async function saveTo(path: string, format: ExportFormat, isChosen = false): Promise<boolean> {
   const { model, file, openCount } = useDocument.getState();
   if (!model || !file) return false;
   const name = fileName(path);
   const options = saveOptions(model, format);
-  const losses = await runTask(`Saving ${name}`, (signal) => lossesOf(model, options, signal)).catch((error) =>
-    showFailure(`${name} could not be saved`, error),
+  const losses = await runTask(t('Saving {{name}}', { name }), (signal) => lossesOf(model, options, signal)).catch((error) =>
+    showFailure(t('{{name}} could not be saved', { name }), error),
   );
   if (!losses) return false;
   if (losses.length) {
-    const answer = await ask({ title: `${name} cannot hold everything`, details: losses, answers: ['Save as…', 'Save anyway'] });
+    const answer = await ask({
+      title: t('{{name}} cannot hold everything', { name }),
+      details: losses,
+      answers: [msg('Save as…'), msg('Save anyway')],
+    });
     if (answer !== 'Save anyway') return answer ? saveAs() : false;
   }
-  if (!(await writeFile(model, options, path, null))) return false;
-  if (useDocument.getState().openCount === openCount) markSaved(model, { ...file, name, home: { path, format } });
+  // Save As has asked about replacing whatever is there.
+  const stamp = await writeFile(model, options, path, null, isChosen ? undefined : file.stamp);
+  if (stamp === undefined) return false;
+  if (stamp === null) {
+    const answer = await ask({
+      title: t('{{name}} has changed on disk', { name }),
+      message: t('Something else has changed the file since it was opened here. Replacing it loses those changes.'),
+      answers: [msg('Save as…'), msg('Replace it')],
+    });
+    return answer === 'Replace it' ? saveTo(path, format, true) : answer !== null && saveAs();
+  }
+  if (useDocument.getState().openCount === openCount) markSaved(model, { ...file, name, home: { path, format }, stamp });
   noteRecent(path, true);
-  toast(`Saved ${name}.`);
+  toast(t('Saved {{name}}.', { name }));
   return true;
-}
-
-/** Asks about unsaved edits, if there are any, and says whether the model may go. */
-export async function mayDiscard(): Promise<boolean> {
-  const state = useDocument.getState();
-  if (!isDirty(state)) return true;
-  const answer = await ask({
-    title: `Save your edits to ${state.file?.name}?`,
-    message: 'They will be lost otherwise.',
-    answers: ['Save', 'Discard edits'],
-  });
-  return answer === 'Save' ? (await save()) && mayDiscard() : answer !== null;
 }

@@ -2,15 +2,17 @@
 import { proxy } from 'comlink';
 import type { ExportFiles } from '../../shared/export/export-model';
 import type { ExportOptions } from '../../shared/export/options';
+import { t } from '../../shared/language/translate';
 import type { Model } from '../../shared/model/model';
 import { fileName, withoutExtension } from '../../shared/model/texture-path';
 import { host } from '../host';
-import { useDocument } from '../state/document';
+import { whileBusy } from '../state/dialogs';
+import { pathOf, useDocument } from '../state/document';
 import { runTask, showFailure } from '../state/task';
 import { findTexture } from '../state/textures';
 import { runInWorker } from '../workers/run-in-worker';
 
-function filesFor(model: Model, path: string): ExportFiles {
+export function filesFor(model: Model, path: string): ExportFiles {
   return proxy({
     async loadTexture(name: string) {
       const found = await findTexture(model, name);
@@ -24,27 +26,27 @@ export function lossesOf(model: Model, options: ExportOptions, signal: AbortSign
   return runInWorker(signal, (tasks) => tasks.losses(model, options, filesFor(model, '')));
 }
 
-/** Says whether the file was written. If it was not, the user has been told why or has cancelled. */
+/** Gives the host's answer, or nothing if the user has cancelled or has been told what went wrong. */
 export async function writeFile(
   model: Model,
   options: ExportOptions,
   path: string,
-  protectedPath: string | null,
-): Promise<boolean> {
+  source: string | null,
+  stamp?: string,
+): Promise<string | null | undefined> {
+  const name = fileName(path);
   try {
-    const bytes = await runTask(`Writing ${fileName(path)}`, (signal) =>
+    const bytes = await runTask(t('Writing {{name}}', { name }), (signal) =>
       runInWorker(signal, (tasks) => tasks.write(model, options, filesFor(model, path))),
     );
-    if (bytes) await host.writeModel(path, bytes, protectedPath);
-    return bytes !== undefined;
+    return bytes && (await whileBusy(host.writeModel(path, bytes, { source: source ?? undefined, stamp })));
   } catch (error) {
-    await showFailure(`${fileName(path)} could not be written`, error);
-    return false;
+    return showFailure(t('{{name}} could not be written', { name }), error);
   }
 }
 
 /** The open model's name, fit to start a new file's. */
 export function documentStem(): string {
   const { file } = useDocument.getState();
-  return withoutExtension(fileName(file?.home?.path ?? file?.sourcePath ?? file?.name ?? 'model'));
+  return withoutExtension(fileName(pathOf(file) ?? file?.name ?? 'model'));
 }

@@ -1,6 +1,6 @@
 export interface Command {
   readonly id: string;
-  /** Its menu, and the first part of its name in the palette. Marked with `msg`, whereas the label is translated. */
+  /** It decides the menu, and is the first part of its name in the palette. Marked with `msg`, whereas the label is translated. */
   readonly group: string;
   readonly label: string;
   /** Like `Mod+Shift+S`, where `Mod` is Ctrl, or Cmd on a Mac. */
@@ -10,8 +10,8 @@ export interface Command {
   readonly checked?: boolean;
   /** A line goes above it in its menu. */
   readonly startsGroup?: boolean;
-  /** The menu that it goes in, where that is not its group's. */
-  readonly menu?: string;
+  /** Whether its key is taken now, although a task is under way. */
+  runsWhileBusy?(): boolean;
   run(): unknown;
 }
 

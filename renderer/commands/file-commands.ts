@@ -1,39 +1,90 @@
+import { msg, t } from '../../shared/language/translate';
 import { fileName } from '../../shared/model/texture-path';
-import { closeDocument, openByDialog, openPath } from '../actions/open';
+import { flip, takesFlips } from '../actions/flip';
+import { openByDialog, openPath } from '../actions/open';
+import { offerRecovery } from '../actions/recovery';
+import { reload } from '../actions/reload';
 import { save, saveAs } from '../actions/save';
+import { closeAllTabs, closeTab, stepTabs } from '../actions/tabs';
 import { chooseTextureFolder } from '../actions/textures';
+import { desktop, folderOf } from '../host';
 import { showPanel } from '../state/dialogs';
-import { useDocument } from '../state/document';
+import { pathOf, useDocument, useTabs } from '../state/document';
 import { useOptions } from '../state/options';
+import { toast } from '../state/toasts';
 import type { Command } from './command';
 
+/** A browser keeps Ctrl+W and Ctrl+Tab for its own tabs. */
+const CLOSE_KEY = desktop ? 'Mod+W' : 'Alt+W';
+
 export function fileCommands(): Command[] {
-  const enabled = useDocument.getState().model !== null;
+  const { model, file } = useDocument.getState();
   const { recent, samples } = useOptions.getState();
-  const openers = (group: string, paths: readonly string[], prefix = ''): Command[] =>
-    paths.map((path, at) => ({
-      id: `${group} ${path}`,
-      group,
-      menu: 'File',
-      label: prefix + fileName(path),
-      startsGroup: at === 0,
-      run: () => openPath(path),
-    }));
+  const [enabled, isOnDisk, hasSeveral] = [model !== null, pathOf(file) !== null, useTabs.getState().tabs.length > 1];
+  const recentLabel = (path: string): string =>
+    recent.some((other) => other !== path && fileName(other) === fileName(path))
+      ? `${fileName(path)} – ${folderOf(path)}`
+      : fileName(path);
+  const group = msg('File');
   return [
-    { id: 'open', group: 'File', label: 'Open…', shortcut: 'Mod+O', run: openByDialog },
-    { id: 'close', group: 'File', label: 'Close', enabled, run: closeDocument },
-    { id: 'save', group: 'File', label: 'Save', shortcut: 'Mod+S', enabled, startsGroup: true, run: save },
-    { id: 'save-as', group: 'File', label: 'Save as…', shortcut: 'Mod+Shift+S', enabled, run: saveAs },
-    { id: 'export', group: 'File', label: 'Export…', shortcut: 'Mod+E', enabled, run: () => showPanel('export') },
+    { id: 'open', group, label: t('Open…'), shortcut: 'Mod+O', run: openByDialog },
+    ...recent.map((path) => ({
+      id: `recent ${path}`,
+      group: msg('Recent'),
+      label: recentLabel(path),
+      run: () => openPath(path),
+    })),
+    ...samples.map((path) => ({ id: `sample ${path}`, group: msg('Samples'), label: fileName(path), run: () => openPath(path) })),
     {
-      id: 'texture-folder',
-      group: 'File',
-      label: 'Find textures in a folder…',
-      enabled,
-      startsGroup: true,
-      run: chooseTextureFolder,
+      id: 'recover',
+      group,
+      label: t('Recover unsaved edits…'),
+      run: async () => (await offerRecovery()) || toast(t('There is nothing to recover.')),
     },
-    ...openers('Recent', recent),
-    ...openers('Open', samples, 'Sample '),
+    {
+      id: 'next-file',
+      group,
+      label: t('Next model in the folder'),
+      shortcut: 'PageDown',
+      enabled: isOnDisk,
+      startsGroup: true,
+      runsWhileBusy: takesFlips,
+      run: () => flip(1),
+    },
+    {
+      id: 'previous-file',
+      group,
+      label: t('Previous model in the folder'),
+      shortcut: 'PageUp',
+      enabled: isOnDisk,
+      runsWhileBusy: takesFlips,
+      run: () => flip(-1),
+    },
+    { id: 'reload', group, label: t('Reload from disk'), enabled: !!file?.home, run: reload },
+    { id: 'texture-folder', group, label: t('Find textures in a folder…'), enabled, run: chooseTextureFolder },
+    { id: 'save', group, label: t('Save'), shortcut: 'Mod+S', enabled, startsGroup: true, run: save },
+    { id: 'save-as', group, label: t('Save as…'), shortcut: 'Mod+Shift+S', enabled, run: saveAs },
+    { id: 'export', group, label: t('Export…'), shortcut: 'Mod+E', enabled, run: () => showPanel('export') },
+    {
+      id: 'next-tab',
+      group,
+      label: t('Next tab'),
+      shortcut: 'Alt+PageDown',
+      otherShortcut: 'Mod+Tab',
+      enabled: hasSeveral,
+      startsGroup: true,
+      run: () => stepTabs(1),
+    },
+    {
+      id: 'previous-tab',
+      group,
+      label: t('Previous tab'),
+      shortcut: 'Alt+PageUp',
+      otherShortcut: 'Mod+Shift+Tab',
+      enabled: hasSeveral,
+      run: () => stepTabs(-1),
+    },
+    { id: 'close', group, label: t('Close'), shortcut: CLOSE_KEY, enabled, run: () => closeTab() },
+    { id: 'close-all', group, label: t('Close all'), enabled: hasSeveral, run: closeAllTabs },
   ];
 }

@@ -1,8 +1,11 @@
 // The one list of commands, which feeds the menus, the shortcuts, the buttons and the palette.
+
 import { create } from 'zustand';
+import { t } from '../../shared/language/translate';
 import { useCapture } from '../state/capture';
-import { useDocument } from '../state/document';
+import { useDocument, useTabs } from '../state/document';
 import { useKeying } from '../state/keying';
+import { useLanguage } from '../state/language';
 import { useLayout } from '../state/layout';
 import { useLights } from '../state/lights';
 import { useOptions } from '../state/options';
@@ -18,9 +21,11 @@ import type { Command } from './command';
 import { editCommands } from './edit-commands';
 import { effectCommands } from './effect-commands';
 import { fileCommands } from './file-commands';
+import { helpCommands } from './help-commands';
 import { lightingCommands } from './lighting-commands';
 import { meshCommands } from './mesh-commands';
 import { modelCommands } from './model-commands';
+import { preferenceCommands } from './preference-commands';
 import { sessionCommands } from './session-commands';
 import { stageCommands } from './stage-commands';
 import { toolCommands } from './tool-commands';
@@ -32,15 +37,17 @@ function listCommands(): { readonly commands: readonly Command[] } {
       ...fileCommands(),
       ...editCommands(),
       ...toolCommands(),
+      ...viewCommands(),
+      ...preferenceCommands(),
       ...modelCommands(),
       ...meshCommands(),
-      ...viewCommands(),
       ...animationCommands(),
       ...clipCommands(),
       ...lightingCommands(),
       ...effectCommands(),
       ...stageCommands(),
       ...sessionCommands(),
+      ...helpCommands(),
     ],
   };
 }
@@ -50,6 +57,7 @@ export const useCommands = create(listCommands);
 const refresh = (): void => useCommands.setState(listCommands());
 for (const store of [
   useDocument,
+  useLanguage,
   useOptions,
   useSelection,
   useLayout,
@@ -61,6 +69,7 @@ for (const store of [
   useCapture,
 ])
   store.subscribe(refresh);
+useTabs.subscribe(({ tabs }, before) => tabs.length !== before.tabs.length && refresh());
 // Time passing changes no command.
 usePlayback.subscribe(
   (now, before) =>
@@ -77,6 +86,6 @@ export async function runCommand(id: string): Promise<void> {
   try {
     await command.run();
   } catch (error) {
-    await showFailure(`${command.label.replace('…', '')} failed`, error);
+    await showFailure(t('{{command}} failed', { command: command.label.replace('…', '') }), error);
   }
 }

@@ -1,5 +1,4 @@
-import { isDialogOpen } from '../state/dialogs';
-import { useTask } from '../state/task';
+import { isBusy } from '../state/task';
 import { IS_MAC } from './command';
 import { runCommand, useCommands } from './registry';
 
@@ -7,10 +6,6 @@ export function isTyping(): boolean {
   return (
     document.activeElement?.matches('textarea, input:not([type=range], [type=checkbox], [type=radio], [type=color])') ?? false
   );
-}
-
-export function isBusy(): boolean {
-  return isDialogOpen() || useTask.getState().task !== null;
 }
 
 /** Runs a command after the field being typed in has handed over its value. */
@@ -30,7 +25,7 @@ function shortcutOf(event: KeyboardEvent): string {
 
 /** Whether the focused control has its own use for the key. */
 function belongsToFocus(shortcut: string): boolean {
-  if (isTyping()) return !/^Mod\+(Shift\+)?[OSEK]$/.test(shortcut);
+  if (isTyping()) return !/^Mod\+(Shift\+)?[OSEKW]$|^F1$/.test(shortcut);
   const focused = document.activeElement;
   if (focused?.closest('[role=menu], [role=menubar]')) return true;
   if (focused?.matches('select')) return /^(Arrow|Home|End|Space)/.test(shortcut) && focused.matches(':focus-visible');
@@ -40,11 +35,16 @@ function belongsToFocus(shortcut: string): boolean {
   );
 }
 
+/** The key that starts a composition is not yet marked as composing. Only its legacy code tells. */
+function isForInputMethod({ isComposing, keyCode }: KeyboardEvent): boolean {
+  return isComposing || keyCode === 229;
+}
+
 export function handleShortcut(event: KeyboardEvent): void {
-  if (event.isComposing || event.defaultPrevented || isBusy()) return;
+  if (isForInputMethod(event) || event.defaultPrevented) return;
   const shortcut = shortcutOf(event);
   const command = useCommands.getState().commands.find((each) => each.shortcut === shortcut || each.otherShortcut === shortcut);
-  if (!command || belongsToFocus(shortcut)) return;
+  if (!command || (isBusy() && !command.runsWhileBusy?.()) || belongsToFocus(shortcut)) return;
   event.preventDefault();
   if (!(event.repeat && command.id === 'delete')) runFromOutside(command.id);
 }

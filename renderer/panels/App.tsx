@@ -1,14 +1,9 @@
 import type { ReactElement } from 'react';
-import { useDialogs } from '../state/dialogs';
 import { useDocument } from '../state/document';
-import { MappingDialog } from './animation/MappingDialog';
-import { ExportDialog } from './ExportDialog';
-import { FilePicker } from './FilePicker';
-import { FormDialog } from './FormDialog';
-import { CaptureDialog } from './look/CaptureDialog';
-import { Palette } from './Palette';
-import { QuestionDialog } from './QuestionDialog';
-import { SessionDialogs } from './session/SessionDialogs';
+import { useLanguage } from '../state/language';
+import { Guarded } from '../ui/Guarded';
+import { Dialogs } from './Dialogs';
+import { TabStrip } from './TabStrip';
 import { TaskProgress } from './TaskProgress';
 import { Toasts } from './Toasts';
 import { TopBar } from './TopBar';
@@ -17,19 +12,18 @@ import { Workspace } from './Workspace';
 
 export function App(): ReactElement {
   const model = useDocument((state) => state.model);
-  const { mapping, form, panel, picker, question } = useDialogs();
+  // Everything below is drawn again when the language changes.
+  useLanguage();
   return (
     <>
-      <TopBar />
-      <main>{model ? <Workspace model={model} /> : <Welcome />}</main>
-      {panel === 'export' && model && <ExportDialog model={model} />}
-      {panel === 'palette' && <Palette />}
-      {model && <CaptureDialog />}
-      <SessionDialogs />
-      {picker && <FilePicker key={picker.title + picker.start} request={picker} onAnswer={picker.answer} />}
-      {form && <FormDialog key={form.title} form={form} onAnswer={form.answer} />}
-      {mapping && model && <MappingDialog model={model} request={mapping} onAnswer={mapping.answer} />}
-      {question && <QuestionDialog question={question} onAnswer={question.answer} />}
+      <Guarded>
+        <TopBar />
+        <TabStrip />
+      </Guarded>
+      <main>
+        <Guarded>{model ? <Workspace model={model} /> : <Welcome />}</Guarded>
+      </main>
+      <Dialogs />
       <TaskProgress />
       <Toasts />
     </>

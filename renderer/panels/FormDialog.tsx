@@ -1,6 +1,7 @@
+import { t } from '../../shared/language/translate';
 import { type FormEvent, type ReactElement, useState } from 'react';
 import type { Form } from '../state/dialogs';
-import { Modal } from '../ui/Modal';
+import { Actions, Modal } from '../ui/Modal';
 import { Row } from '../ui/Section';
 
 interface Props {
@@ -34,14 +35,11 @@ export function FormDialog({ form: { title, hint, fields, problemWith }, onAnswe
           );
         })}
         {problem ? <p role="alert">{problem}</p> : <p className="muted">{hint}</p>}
-        <div className="actions">
+        <Actions onCancel={() => onAnswer(null)}>
           <button type="submit" className="button primary" disabled={!!problem}>
-            Apply
+            {t('Apply')}
           </button>
-          <button type="button" className="button" onClick={() => onAnswer(null)}>
-            Cancel
-          </button>
-        </div>
+        </Actions>
       </form>
     </Modal>
   );

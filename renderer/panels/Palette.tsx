@@ -1,3 +1,4 @@
+import { t } from '../../shared/language/translate';
 import { Command } from 'cmdk';
 import { Check } from 'lucide-react';
 import type { ReactElement } from 'react';
@@ -6,10 +7,13 @@ import { runCommand, useCommands } from '../commands/registry';
 import { showPanel } from '../state/dialogs';
 import { Modal } from '../ui/Modal';
 
+const nameOf = (group: string, label: string): string => `${t(group)}: ${label}`;
+const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
+
 /** Every word typed has to be in the name, and a shorter name ranks higher. */
 function score(_id: string, search: string, [name]: string[] = []): number {
-  const words = search.toLowerCase().split(/\s+/);
-  return words.every((word) => name.toLowerCase().includes(word)) ? 1 / name.length : 0;
+  const words = folded(search).split(/\s+/);
+  return words.every((word) => folded(name).includes(word)) ? 1 / name.length : 0;
 }
 
 export function Palette(): ReactElement {
@@ -20,11 +24,11 @@ export function Palette(): ReactElement {
     setTimeout(() => runCommand(id), 0);
   };
   return (
-    <Modal title="Commands" className="palette" onClose={() => showPanel(null)}>
-      <Command label="Search commands" filter={score} loop>
-        <Command.Input className="field" placeholder="Type a command…" />
+    <Modal title={t('Commands')} className="palette" onClose={() => showPanel(null)}>
+      <Command label={t('Search commands')} filter={score} loop>
+        <Command.Input className="field" placeholder={t('Type a command…')} />
         <Command.List>
-          <Command.Empty>No command has that name.</Command.Empty>
+          <Command.Empty>{t('No command has that name.')}</Command.Empty>
           {commands
             .filter(({ id, enabled }) => enabled !== false && id !== 'palette')
             .map(({ id, group, label, shortcut, checked }) => (
@@ -32,11 +36,11 @@ export function Palette(): ReactElement {
                 key={id}
                 className="menu-item"
                 value={id}
-                keywords={[`${group}: ${label}`]}
+                keywords={[nameOf(group, label)]}
                 onSelect={() => choose(id)}
               >
                 <span className="tick">{checked && <Check size={14} />}</span>
-                <span>{`${group}: ${label}`}</span>
+                <span>{nameOf(group, label)}</span>
                 {shortcut && <kbd>{shortcutText(shortcut)}</kbd>}
               </Command.Item>
             ))}

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { t } from '../../shared/language/translate';
 import type { Question } from '../state/dialogs';
-import { Modal } from '../ui/Modal';
+import { Actions, Modal } from '../ui/Modal';
 import { Notes } from '../ui/Section';
 
 interface Props {
@@ -9,7 +9,7 @@ interface Props {
   readonly onAnswer: (answer: string | null) => void;
 }
 
-export function QuestionDialog({ question: { title, message, details, text, answers }, onAnswer }: Props): ReactElement {
+export function QuestionDialog({ question: { title, message, details, list, text, answers }, onAnswer }: Props): ReactElement {
   return (
     <Modal title={title} onClose={() => onAnswer(null)}>
       {message && <p>{message.toWellFormed()}</p>}
@@ -22,17 +22,25 @@ export function QuestionDialog({ question: { title, message, details, text, answ
           onFocus={(event) => event.target.select()}
         />
       )}
+      {list && (
+        <dl className="pairs">
+          {list.map(([name, remark], at) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes, and may hold twins
+            <div key={at}>
+              <dt>{name}</dt>
+              <dd>{remark}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
       {details && <Notes notes={details} />}
-      <div className="actions">
+      <Actions onCancel={() => onAnswer(null)}>
         {answers.map((answer, at) => (
           <button type="button" key={answer} className={`button ${at === 0 ? 'primary' : ''}`} onClick={() => onAnswer(answer)}>
             {t(answer)}
           </button>
         ))}
-        <button type="button" className="button" onClick={() => onAnswer(null)}>
-          {answers.length ? t('Cancel') : t('Close')}
-        </button>
-      </div>
+      </Actions>
     </Modal>
   );
 }

@@ -1,10 +1,11 @@
+import { t } from '../../shared/language/translate';
 import { Box, CircleDot, Locate, Magnet, MousePointer2, Move, RotateCw, Scaling, TriangleRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { CommandButton } from '../ui/CommandButton';
 
 export function ToolBar(): ReactElement {
   return (
-    <div className="over-view tools" role="toolbar" aria-label="Tools" aria-orientation="vertical">
+    <div className="over-view tools" role="toolbar" aria-label={t('Tools')} aria-orientation="vertical">
       <div className="float cluster">
         <CommandButton id="tool select" icon={MousePointer2} />
         <CommandButton id="tool translate" icon={Move} />

@@ -1,3 +1,4 @@
+import { t } from '../../shared/language/translate';
 import { FolderOpen, Redo2, Save, Search, Undo2, Upload } from 'lucide-react';
 import type { ReactElement } from 'react';
 import icon from '../../resources/icon.svg';
@@ -17,7 +18,7 @@ export function TopBar(): ReactElement {
       </div>
       <h1 title={file?.home?.path}>
         <span className="ellipsis">{file?.name ?? 'Ahiru'}</span>
-        {dirty && <span className="dirty-mark" role="img" aria-label="Unsaved edits" title="Unsaved edits" />}
+        {dirty && <DirtyMark />}
       </h1>
       <div className="cluster end">
         <CommandButton id="palette" icon={Search} />
@@ -27,10 +28,14 @@ export function TopBar(): ReactElement {
             <CommandButton id="redo" icon={Redo2} />
             <CommandButton id="open" icon={FolderOpen} />
             <CommandButton id="save" icon={Save} />
-            <CommandButton id="export" icon={Upload} text="Export" primary />
+            <CommandButton id="export" icon={Upload} text={t('Export')} primary />
           </>
         )}
       </div>
     </header>
   );
+}
+
+export function DirtyMark(): ReactElement {
+  return <span className="dirty-mark" role="img" aria-label={t('Unsaved edits')} title={t('Unsaved edits')} />;
 }

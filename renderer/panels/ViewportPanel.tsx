@@ -1,6 +1,6 @@
 import { Axis3d, Bone, Diamond, Grid3x3, PanelLeft, PanelRight, Scan, Triangle, TriangleAlert } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
-import { counted } from '../../shared/formats/errors';
+import { t, tn } from '../../shared/language/translate';
 import type { Model } from '../../shared/model/model';
 import { countsOf } from '../../shared/model/summary';
 import { useDocument } from '../state/document';
@@ -29,7 +29,7 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
 
   const excuse = hasWebGl
     ? whyEmpty(model)
-    : 'WebGL is not available, so the model cannot be shown. Editing, saving and exporting still work.';
+    : t('WebGL is not available, so the model cannot be shown. Editing, saving and exporting still work.');
 
   useEffect(() => {
     try {
@@ -43,8 +43,8 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
   }, []);
 
   return (
-    <section className="viewport" aria-label="Viewport">
-      <canvas ref={canvas} aria-label="3D view. Drag to orbit, right-drag to pan, scroll to zoom, click to select." />
+    <section className="viewport" aria-label={t('Viewport')}>
+      <canvas ref={canvas} aria-label={t('3D view. Drag to orbit, right-drag to pan, scroll to zoom, click to select.')} />
       {excuse && <p className="excuse">{excuse}</p>}
       <div className="over-view top">
         <div className="float cluster">
@@ -52,15 +52,15 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
         </div>
         <div className="float cluster">
           <Select
-            label="Projection"
+            label={t('Projection')}
             value={projection}
             options={optionsOf(PROJECTION_LABELS)}
             onChange={(each) => useTools.setState({ projection: each })}
           />
           <Select
-            label="Lighting"
+            label={t('Lighting')}
             value={lookById(lighting).id}
-            options={LOOKS.map(({ id, label }) => [id, label])}
+            options={LOOKS.map(({ id, label }) => [id, t(label)])}
             onChange={(id) => changeOptions({ view: { lighting: id } })}
           />
           <CommandButton id="grid" icon={Grid3x3} />
@@ -78,16 +78,16 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
       <div className="over-view bottom">
         <p className="counts ellipsis">
           {picking !== 'objects'
-            ? `Click to pick ${picking}, Ctrl-click for more, Shift-drag for a box`
+            ? t('Click to pick, Ctrl-click for more, Shift-drag for a box')
             : [
-                counted(counts.triangles, 'triangle'),
-                counted(counts.vertices, 'vertex', 'vertices'),
-                counts.bones ? counted(counts.bones, 'bone') : counted(counts.frames, 'frame'),
+                tn(counts.triangles, '{{count}} triangle', '{{count}} triangles'),
+                tn(counts.vertices, '{{count}} vertex', '{{count}} vertices'),
+                counts.bones ? tn(counts.bones, '{{count}} bone', '{{count}} bones') : tn(counts.frames, '{{count}} frame', '{{count}} frames'),
               ].join(' · ')}
         </p>
         {isPosed && (
           <span className="float">
-            <CommandButton id="set-key" icon={Diamond} text="Set key to keep this pose" primary />
+            <CommandButton id="set-key" icon={Diamond} text={t('Set key to keep this pose')} primary />
           </span>
         )}
         <Warnings />
@@ -100,8 +100,8 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
 function whyEmpty({ frames, meshes, clips }: Model): string | undefined {
   if (frames.length || meshes.length) return undefined;
   return clips.length
-    ? "This file holds only animation, meant for another file's skeleton."
-    : 'This file holds no mesh or frame to show.';
+    ? t("This file holds only animation, meant for another file's skeleton.")
+    : t('This file holds no mesh or frame to show.');
 }
 
 /** Leads to the doctor. */
@@ -114,7 +114,7 @@ function Warnings(): ReactElement | null {
   return (
     <button type="button" className="button float warning" onClick={() => showDock('doctor')}>
       <TriangleAlert size={14} />
-      {[missing && counted(missing, 'missing texture'), notices && counted(notices, 'notice')].filter(Boolean).join(', ')}
+      {[missing && tn(missing, '{{count}} missing texture', '{{count}} missing textures'), notices && tn(notices, '{{count}} notice', '{{count}} notices')].filter(Boolean).join(', ')}
     </button>
   );
 }

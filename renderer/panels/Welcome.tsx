@@ -1,3 +1,4 @@
+import { msg, t } from '../../shared/language/translate';
 import { Bird, FileBox, FolderOpen, Wind } from 'lucide-react';
 import type { ReactElement } from 'react';
 import icon from '../../resources/icon.svg';
@@ -8,8 +9,8 @@ import { useOptions } from '../state/options';
 import { CommandButton } from '../ui/CommandButton';
 
 const SAMPLES = [
-  { title: 'Duck', about: 'Skinned .x with three clips to blend', Icon: Bird },
-  { title: 'Windmill', about: 'Rigid, animated .ase', Icon: Wind },
+  { title: msg('Duck'), about: msg('Skinned .x with three clips to blend'), Icon: Bird },
+  { title: msg('Windmill'), about: msg('Rigid, animated .ase'), Icon: Wind },
 ];
 
 export function Welcome(): ReactElement {
@@ -17,24 +18,24 @@ export function Welcome(): ReactElement {
   return (
     <div className="welcome">
       <img src={icon} alt="" width={88} height={88} />
-      <h2>Drop a model here</h2>
-      <p>DirectX .x, 3ds Max .ase, or glTF to import</p>
-      <CommandButton id="open" icon={FolderOpen} text="Open a model…" primary />
-      <section aria-label="Samples" className="cards">
+      <h2>{t('Drop a model here')}</h2>
+      <p>{t('DirectX .x, 3ds Max .ase, or glTF to import')}</p>
+      <CommandButton id="open" icon={FolderOpen} text={t('Open a model…')} primary />
+      <section aria-label={t('Samples')} className="cards">
         {samples.map((path, at) => {
           const { title, about, Icon } = SAMPLES[at];
           return (
             <button type="button" key={path} className="card" onClick={() => openPath(path)}>
               <Icon size={22} />
-              <strong>{title}</strong>
-              <span>{about}</span>
+              <strong>{t(title)}</strong>
+              <span>{t(about)}</span>
             </button>
           );
         })}
       </section>
       {recent.length > 0 && (
-        <section aria-label="Recent files" className="recent">
-          <h3>Recent</h3>
+        <section aria-label={t('Recent files')} className="recent">
+          <h3>{t('Recent')}</h3>
           {recent.slice(0, 6).map((path) => (
             <button type="button" key={path} className="button quiet" title={path} onClick={() => openPath(path)}>
               <FileBox size={15} />

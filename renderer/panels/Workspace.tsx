@@ -1,61 +1,94 @@
 import { type ReactElement, useEffect } from 'react';
-import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
+import { Group, type GroupProps, Panel, type PanelImperativeHandle, Separator, usePanelRef } from 'react-resizable-panels';
+import { t } from '../../shared/language/translate';
 import type { Model } from '../../shared/model/model';
 import { useDocument } from '../state/document';
+import { useLanguage } from '../state/language';
 import { useLayout } from '../state/layout';
+import { Guarded } from '../ui/Guarded';
 import { Dock, useDockTab } from './dock/Dock';
 import { Outliner } from './Outliner';
 import { SidePanel } from './SidePanel';
 import { ViewportPanel } from './ViewportPanel';
 
 const KEEPS_SIZE = { collapsible: true, groupResizeBehavior: 'preserve-pixel-size' } as const;
+const TAB_ROW_HEIGHT = 30;
 
-const DOCK_HEIGHTS = { closed: 30, timeline: 166, tables: 280 };
+type Panels = Readonly<Record<string, { readonly current: PanelImperativeHandle | null }>>;
+
+/** Puts the sizes that the user has dragged to into the layout, by the fields that `panels` names. */
+function remembering(panels: Panels): GroupProps['onLayoutChanged'] {
+  const measure = (): void => {
+    for (const [field, panel] of Object.entries(panels)) {
+      const size = panel.current?.getSize().inPixels;
+      if (size && size > TAB_ROW_HEIGHT * 2) useLayout.setState({ [field]: Math.round(size) });
+    }
+  };
+  // After a key press, the panels have yet to move.
+  return (_, { isUserInteraction }) => isUserInteraction && requestAnimationFrame(measure);
+}
 
 export function Workspace({ model }: { readonly model: Model }): ReactElement {
-  const shown = useLayout();
-  const openCount = useDocument((state) => state.openCount);
+  const layout = useLayout();
+  const { language } = useLanguage();
+  const key = `${useDocument((state) => state.openCount)} ${language}`;
   const tab = useDockTab(model);
-  const dock = usePanelRef();
-  const dockHeight = DOCK_HEIGHTS[tab ? (tab === 'timeline' ? tab : 'tables') : 'closed'];
+  const [outliner, inspector, dock] = [usePanelRef(), usePanelRef(), usePanelRef()];
+  const heightField = tab && (tab === 'timeline' ? 'timelineHeight' : 'tablesHeight');
+  const dockHeight = heightField ? layout[heightField] : TAB_ROW_HEIGHT;
   useEffect(() => dock.current?.resize(dockHeight), [dock, dockHeight]);
   return (
-    <Group orientation="horizontal">
-      {shown.outliner && (
+    <Group orientation="horizontal" onLayoutChanged={remembering({ outlinerWidth: outliner, inspectorWidth: inspector })}>
+      {layout.outliner && (
         <>
-          <Panel id="outliner" defaultSize={240} minSize={160} maxSize="40%" {...KEEPS_SIZE}>
-            <Outliner key={openCount} model={model} />
+          <Panel id="outliner" panelRef={outliner} defaultSize={layout.outlinerWidth} minSize={160} maxSize="40%" {...KEEPS_SIZE}>
+            <Guarded key={key}>
+              <Outliner model={model} />
+            </Guarded>
           </Panel>
-          <Separator className="divider" aria-label="Outliner width" />
+          <Separator className="divider" aria-label={t('Outliner width')} />
         </>
       )}
       <Panel id="middle" minSize={320}>
-        <Group orientation="vertical">
+        <Group orientation="vertical" onLayoutChanged={heightField && remembering({ [heightField]: dock })}>
           <Panel id="viewport" minSize={160}>
-            <ViewportPanel model={model} />
+            <Guarded>
+              <ViewportPanel model={model} />
+            </Guarded>
           </Panel>
-          {shown.dock && (
+          {layout.dock && (
             <>
-              <Separator className="divider" aria-label="Lower panel height" />
+              <Separator className="divider" aria-label={t('Lower panel height')} />
               <Panel
                 id="dock"
                 panelRef={dock}
                 defaultSize={dockHeight}
-                minSize={DOCK_HEIGHTS.closed}
+                minSize={TAB_ROW_HEIGHT}
                 maxSize="70%"
                 groupResizeBehavior="preserve-pixel-size"
               >
-                <Dock key={openCount} model={model} />
+                <Guarded key={key}>
+                  <Dock model={model} />
+                </Guarded>
               </Panel>
             </>
           )}
         </Group>
       </Panel>
-      {shown.inspector && (
+      {layout.inspector && (
         <>
-          <Separator className="divider" aria-label="Inspector width" />
-          <Panel id="inspector" defaultSize={300} minSize={260} maxSize="45%" {...KEEPS_SIZE}>
-            <SidePanel model={model} />
+          <Separator className="divider" aria-label={t('Side panel width')} />
+          <Panel
+            id="inspector"
+            panelRef={inspector}
+            defaultSize={layout.inspectorWidth}
+            minSize={260}
+            maxSize="45%"
+            {...KEEPS_SIZE}
+          >
+            <Guarded key={key}>
+              <SidePanel model={model} />
+            </Guarded>
           </Panel>
         </>
       )}

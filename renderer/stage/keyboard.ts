@@ -1,4 +1,5 @@
-import { isBusy, isTyping } from '../commands/shortcuts';
+import { isTyping } from '../commands/shortcuts';
+import { isBusy } from '../state/task';
 
 /** Those that a control has its own use for. */
 const CONTROL_KEYS = /^(Arrow|Space|Enter)/;

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { FileRequest } from '../../shared/host';
+import { t } from '../../shared/language/translate';
 import type { Id, Model } from '../../shared/model/model';
 import { desktop } from '../host';
 import { parseNumber } from '../ui/parse-number';
@@ -8,6 +9,8 @@ export interface Question<Answer extends string = string> {
   readonly title: string;
   readonly message?: string;
   readonly details?: readonly string[];
+  /** Names, each with a remark. */
+  readonly list?: readonly (readonly [name: string, remark: string])[];
   /** Shown as it is, ready to be copied. */
   readonly text?: string;
   /** Button labels, marked with `msg`, the suggested one first. Cancel, or Close if there are none, is added. */
@@ -43,16 +46,38 @@ interface DialogState {
   readonly question: (Question & { readonly answer: (answer: string | null) => void }) | null;
   readonly picker: (FileRequest & { readonly answer: (path: string | null) => void }) | null;
   readonly panel: 'export' | 'palette' | 'picture' | 'recording' | 'host' | 'join' | 'shortcuts' | null;
+  /** How many of the system's dialogs, and writes, are under way. */
+  readonly waits: number;
 }
 
-export const useDialogs = create<DialogState>(() => ({ mapping: null, form: null, question: null, picker: null, panel: null }));
+export const useDialogs = create<DialogState>(() => ({
+  mapping: null,
+  form: null,
+  question: null,
+  picker: null,
+  panel: null,
+  waits: 0,
+}));
 
 export function isDialogOpen(): boolean {
   return Object.values(useDialogs.getState()).some(Boolean);
 }
 
+/** Holds off commands and other files, as a dialog does, while the shell is at work. */
+export function whileBusy<Result>(work: Promise<Result>): Promise<Result> {
+  const count = (change: number): void => useDialogs.setState(({ waits }) => ({ waits: waits + change }));
+  count(1);
+  return work.finally(() => count(-1));
+}
+
 export function showPanel(panel: DialogState['panel']): void {
   useDialogs.setState({ panel });
+}
+
+export function cancelDialogs(): void {
+  const { mapping, form, question, picker } = useDialogs.getState();
+  for (const open of [mapping, form, question, picker]) open?.answer(null);
+  showPanel(null);
 }
 
 /** A new request of a kind cancels the one before, so that nothing waits for ever. */
@@ -75,7 +100,7 @@ export function ask<const Answer extends string>(question: Question<Answer>): Pr
 }
 
 export function pickFile(wanted: FileRequest): Promise<string | null> {
-  return desktop ? desktop.pickFile(wanted) : request('picker', wanted);
+  return desktop ? whileBusy(desktop.pickFile(wanted)) : request('picker', wanted);
 }
 
 export function mapBones(wanted: MappingRequest): Promise<BoneMapping | null> {
@@ -92,8 +117,8 @@ export async function askNumber(
 ): Promise<number | undefined> {
   const problemWith = ([text]: readonly string[]): string | undefined => {
     const number = parseNumber(text);
-    if (number === undefined) return 'Type a number.';
-    return number < min ? 'That is too small.' : number > max ? 'That is too large.' : undefined;
+    if (number === undefined) return t('Type a number.');
+    return number < min ? t('That is too small.') : number > max ? t('That is too large.') : undefined;
   };
   const answer = await fillIn({ title, hint, fields: [{ label, value: String(value) }], problemWith });
   return answer ? parseNumber(answer[0]) : undefined;

@@ -1,21 +1,11 @@
 import { create } from 'zustand';
-import type { ExportFormat } from '../../shared/export/options';
 import type { Model } from '../../shared/model/model';
+import type { DocumentFile, Work } from '../../shared/recovery/recovery';
 
 interface Step {
   /** The edit between this model and its neighbour towards the present. */
   readonly label: string;
   readonly model: Model;
-}
-
-export interface DocumentFile {
-  readonly name: string;
-  /** Where Save writes, and in what format. Null until an untitled model is saved. */
-  readonly home: { readonly path: string; readonly format: ExportFormat } | null;
-  /** The file that it was read from, if that is on disk. */
-  readonly sourcePath: string | null;
-  /** How the file at `home` stood when it was last read or written. */
-  readonly stamp?: string;
 }
 
 export interface DocumentState {
@@ -29,12 +19,6 @@ export interface DocumentState {
   /** The model as it is on disk. Comparing by identity stays right through undo and redo. */
   readonly saved: Model | null;
   readonly gesture: unknown;
-}
-
-export interface OpenedDocument {
-  readonly model: Model;
-  readonly file: DocumentFile;
-  readonly notices: readonly string[];
 }
 
 const CLOSED = { openCount: 0, model: null, file: null, notices: [], past: [], future: [], saved: null, gesture: undefined };
@@ -55,8 +39,17 @@ export function isDirty({ model, saved }: DocumentState): boolean {
   return model !== saved;
 }
 
+/** The file that stands for a model, if one does. */
+export function pathOf(file: DocumentFile | null): string | null {
+  return file?.home?.path ?? file?.sourcePath ?? null;
+}
+
+export function tabHolding(path: string): DocumentState | undefined {
+  return useTabs.getState().tabs.find(({ file }) => pathOf(file) === path);
+}
+
 /** Opens a tab, at the end or in the place of the one shown, and returns its id. */
-export function showDocument(opened: OpenedDocument & { readonly saved?: null }, replaces = false): number {
+export function showDocument(opened: Work & { readonly saved?: null }, replaces = false): number {
   const tab = { ...CLOSED, saved: opened.model, ...opened, openCount: ++lastId };
   const shown = useDocument.getState();
   useTabs.setState(({ tabs }) => ({ tabs: replaces && shown.model ? tabs.with(tabs.indexOf(shown), tab) : [...tabs, tab] }));

@@ -1,30 +1,26 @@
+import { defaultOptions, type Options } from '../../shared/options';
 import { create } from 'zustand';
 import { msg } from '../../shared/language/translate';
 
 export type PanelName = 'outliner' | 'inspector' | 'dock';
 
-export const DOCK_TABS = {
-  timeline: 'Timeline',
-  mixer: 'Mixer',
-  keys: 'Keys',
-  data: 'Data',
-  uv: 'UV',
-  file: 'File objects',
-  doctor: 'Doctor',
-} as const;
-export type DockTab = keyof typeof DOCK_TABS;
+type Layout = Options['layout'];
+export type DockTab = Layout['tab'];
+export type SideTab = Layout['side'];
+
+export const DOCK_TABS: Readonly<Record<DockTab, string>> = {
+  timeline: msg('Timeline'),
+  mixer: msg('Mixer'),
+  keys: msg('Keys'),
+  data: msg('Data'),
+  uv: msg('UV'),
+  file: msg('File objects'),
+  doctor: msg('Doctor'),
+};
 
 export const SIDE_TABS = { details: msg('Details'), look: msg('Look'), stage: msg('Stage') } as const;
-export type SideTab = keyof typeof SIDE_TABS;
 
-/** Which panels are unfolded, and the lower one's tab. */
-export const useLayout = create<Readonly<Record<PanelName, boolean> & { tab: DockTab; side: SideTab }>>(() => ({
-  outliner: true,
-  inspector: true,
-  dock: true,
-  tab: 'timeline',
-  side: 'details',
-}));
+export const useLayout = create<Layout>(() => defaultOptions().layout);
 
 export function togglePanel(panel: PanelName): void {
   useLayout.setState((shown) => ({ [panel]: !shown[panel] }));

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { messageOf } from '../../shared/formats/errors';
+import { t } from '../../shared/language/translate';
 import { defaultOptions, type Options, type OptionsChange, withChange } from '../../shared/options';
 import { host } from '../host';
 import { toast } from './toasts';
@@ -12,7 +13,7 @@ interface OptionsState extends Options {
 export const useOptions = create<OptionsState>(() => ({ ...defaultOptions(), samples: [], home: '' }));
 
 function reportUnsaved(error: unknown): void {
-  toast(`Options could not be saved: ${messageOf(error)}`);
+  toast(t('Options could not be saved: {{reason}}', { reason: messageOf(error) }));
 }
 
 let unsent: OptionsChange | undefined;

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { messageOf } from '../../shared/formats/errors';
-import { ask } from './dialogs';
+import { ask, isDialogOpen } from './dialogs';
 
 interface Task {
   readonly label: string;
@@ -10,6 +10,22 @@ interface Task {
 }
 
 export const useTask = create<{ readonly task: Task | null }>(() => ({ task: null }));
+
+export function isBusy(): boolean {
+  return isDialogOpen() || useTask.getState().task !== null;
+}
+
+let turns: Promise<unknown> = Promise.resolve();
+
+/** For what comes from outside: it waits until no dialog or task could be about another model. */
+export function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  const result = turns.then(async () => {
+    while (isBusy()) await new Promise((resolve) => setTimeout(resolve, 100));
+    return work();
+  });
+  turns = result.catch(() => undefined);
+  return result;
+}
 
 /** Shows long work with a progress bar and Cancel. Gives nothing if it was cancelled. */
 export async function runTask<Result>(

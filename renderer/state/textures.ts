@@ -7,7 +7,7 @@ import type { Model } from '../../shared/model/model';
 import { host } from '../host';
 import { decodeInWorker } from '../workers/decode-image';
 import type { DecodedImage } from '../workers/image-worker';
-import { useDocument } from './document';
+import { pathOf, useDocument } from './document';
 import { perDocument } from './per-document';
 
 export type TextureState =
@@ -41,7 +41,7 @@ export async function findTexture(
   const folders = [...useTextures.getState().folders];
   const spellings = await spellingsOnDisk(path, model.encoding);
   // After Save As into another folder, the textures are still beside the source.
-  for (const modelPath of new Set([file?.home?.path ?? file?.sourcePath ?? null, file?.sourcePath ?? null])) {
+  for (const modelPath of new Set([pathOf(file), file?.sourcePath ?? null])) {
     const found = await host.findImage(modelPath, spellings, folders);
     if (found) return found;
   }

@@ -1,5 +1,6 @@
+import { t } from '../../shared/language/translate';
 import { Dialog } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { Children, type ReactElement, type ReactNode } from 'react';
 
 interface Props {
   readonly title: string;
@@ -28,5 +29,17 @@ export function Modal({ title, className = '', onClose, children }: Props): Reac
         </Dialog.Overlay>
       </Dialog.Portal>
     </Dialog.Root>
+  );
+}
+
+/** A dialog's buttons, the suggested one first. Cancel is added, or Close if there are none. */
+export function Actions({ children, onCancel }: { readonly children?: ReactNode; readonly onCancel: () => void }): ReactElement {
+  return (
+    <div className="actions">
+      {children}
+      <button type="button" className="button" onClick={onCancel}>
+        {Children.count(children) ? t('Cancel') : t('Close')}
+      </button>
+    </div>
   );
 }

@@ -2,7 +2,7 @@
 import { fitToAse } from '../../shared/export/fit-ase';
 import { fitToX } from '../../shared/export/fit-x';
 import { modelTags } from '../../shared/formats/ase/write';
-import { counted } from '../../shared/formats/errors';
+import { tn } from '../../shared/language/translate';
 import { modelObjects } from '../../shared/formats/x/model-objects';
 import type { Model } from '../../shared/model/model';
 import type { AseTag, XItem } from '../../shared/model/native';
@@ -25,20 +25,20 @@ function dataOf(item: XItem): string[] {
   if (item.kind === 'word') return [item.text];
   if (item.kind !== 'numbers') return [];
   const first = Array.from(item.values.slice(0, NUMBERS_SHOWN), formatNumber);
-  return item.values.length > NUMBERS_SHOWN ? [...first, `… ${counted(item.values.length, 'number')}`] : first;
+  return item.values.length > NUMBERS_SHOWN ? [...first, `… ${tn(item.values.length, '{{count}} number', '{{count}} numbers')}`] : first;
 }
 
 function describeX(item: XItem): Described<XItem> {
   const leaf = { type: '', name: '', data: '', children: [] };
   if (item.kind === 'reference') return { ...leaf, name: `{ ${item.name || item.guid} }` };
-  if (item.kind === 'raw') return { ...leaf, data: counted(item.bytes.length, 'byte') };
+  if (item.kind === 'raw') return { ...leaf, data: tn(item.bytes.length, '{{count}} byte', '{{count}} bytes') };
   if (item.kind !== 'object') return { ...leaf, data: 'text' in item ? item.text : '' };
   const children = item.items.filter(({ kind }) => !['numbers', 'string', 'word'].includes(kind));
   return { type: item.type, name: item.name, data: item.items.slice(0, NUMBERS_SHOWN).flatMap(dataOf).join(', '), children };
 }
 
 function describeAse({ name, args, rows, children = [] }: AseTag): Described<AseTag> {
-  return { type: name && `*${name}`, name: '', data: rows ? counted(rows.values.length / rows.width, 'row') : args, children };
+  return { type: name && `*${name}`, name: '', data: rows ? tn(rows.values.length / rows.width, '{{count}} row', '{{count}} rows') : args, children };
 }
 
 function rowsOf<Node>(roots: readonly Node[], describe: (node: Node) => Described<Node>): FileRow[] {

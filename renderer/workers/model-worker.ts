@@ -7,9 +7,11 @@ import type { ExportOptions } from '../../shared/export/options';
 import { TARGETS } from '../../shared/export/targets';
 import { readModel } from '../../shared/formats/read';
 import type { ReadOptions, ReadResult } from '../../shared/formats/reading';
+import { setLanguage } from '../../shared/language/languages';
 import type { Id, Model, TextEncoding } from '../../shared/model/model';
 import { type Surface, surfaceOf } from '../../shared/model/surface';
 import { nonAsciiText } from '../../shared/model/text';
+import { packWork, unpackWork, type Work } from '../../shared/recovery/recovery';
 import type { FileRow } from './file-outline';
 import { holdLifeLine } from './life-line';
 
@@ -27,6 +29,8 @@ function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuf
 }
 
 const tasks = {
+  setLanguage,
+
   /** Also works out each mesh's surface, to keep that off the interface's thread. */
   async read(
     bytes: Uint8Array,
@@ -70,6 +74,13 @@ const tasks = {
   ): Diagnosis {
     return examine({ model, target: target ? TARGETS[target] : undefined, notices, missingTextures });
   },
+
+  packWork(work: Work): Uint8Array {
+    const bytes = packWork(work);
+    return transfer(bytes, [bytes.buffer]);
+  },
+
+  unpackWork,
 
   async fileOutline(model: Model): Promise<FileRow[]> {
     return (await import('./file-outline')).fileOutline(model);

@@ -1,4 +1,5 @@
 import { type Remote, wrap } from 'comlink';
+import { useLanguage } from '../state/language';
 import { deathOf, unlessAborted } from './life-line';
 import type { ModelTasks } from './model-worker';
 
@@ -15,5 +16,7 @@ export function runInWorker<Result>(signal: AbortSignal, task: (tasks: Remote<Mo
   signal.throwIfAborted();
   const { worker, death } = spare.death.aborted ? spawn() : spare;
   spare = spawn();
-  return unlessAborted(death, unlessAborted(signal, task(wrap<ModelTasks>(worker)))).finally(() => worker.terminate());
+  const tasks = wrap<ModelTasks>(worker);
+  const work = tasks.setLanguage(useLanguage.getState().language).then(() => task(tasks));
+  return unlessAborted(death, unlessAborted(signal, work)).finally(() => worker.terminate());
 }

@@ -1,0 +1,48 @@
+// The renderer's side of Electron's window: its native menu, and what the system asks of it.
+import type { Desktop, DesktopEvent } from '../shared/host';
+import { openPaths } from './actions/open';
+import { closeAllTabs } from './actions/tabs';
+import { menusOf } from './commands/menus';
+import { useCommands } from './commands/registry';
+import { isTyping, runFromOutside } from './commands/shortcuts';
+import { cancelDialogs } from './state/dialogs';
+import { isDirty, useTabs } from './state/document';
+import { useOptions } from './state/options';
+import { inTurn, isBusy } from './state/task';
+
+/** In a text field, these are the field's own. On macOS its keys come through the menu, so they are never disabled there. */
+const TEXT_COMMANDS = ['undo', 'redo'];
+
+export function connectDesktop(shell: Desktop): void {
+  let sent = '';
+  const send = (): void => {
+    const { commands } = useCommands.getState();
+    const state = {
+      isDirty: useTabs.getState().tabs.some(isDirty),
+      theme: useOptions.getState().view.theme,
+      menus: menusOf(commands.map((command) => (TEXT_COMMANDS.includes(command.id) ? { ...command, enabled: true } : command))),
+    };
+    if (JSON.stringify(state) !== sent) shell.setState(state);
+    sent = JSON.stringify(state);
+  };
+  useCommands.subscribe(send);
+  send();
+
+  let isClosing = false;
+  const close = async (): Promise<void> => {
+    if (isClosing) return;
+    isClosing = true;
+    cancelDialogs();
+    const isClosed = await inTurn(closeAllTabs).finally(() => {
+      isClosing = false;
+    });
+    if (isClosed) shell.close();
+  };
+
+  shell.listen(async (event: DesktopEvent) => {
+    if (event.kind === 'open') await inTurn(() => openPaths(event.paths));
+    else if (event.kind === 'closeRequested') await close();
+    else if (isTyping() && TEXT_COMMANDS.includes(event.id)) document.execCommand(event.id);
+    else if (!isBusy()) runFromOutside(event.id);
+  });
+}
