@@ -48,7 +48,9 @@ test('an export cannot replace its source, even through another name', async () 
   const at = scratch({ 'a.x': 'source' });
   linkSync(at('a.x'), at('b.x'));
   for (const name of ['a.x', 'b.x'])
-    await expect(hostIn(at).writeModel(at(name), bytesOf('new'), { source: at('a.x') })).rejects.toThrow('never replaces its own source');
+    await expect(hostIn(at).writeModel(at(name), bytesOf('new'), { source: at('a.x') })).rejects.toThrow(
+      'never replaces its own source',
+    );
   expect(readFileSync(at('a.x'), 'utf8')).toBe('source');
 });
 

@@ -14,7 +14,13 @@ const HELP = { id: 'Help', label: 'Help', items: [] };
 const cancellable = (fields = {}) => ({ ...fields, preventDefault: vi.fn() });
 
 async function launch({ args = [], isFirst = true, beforeReady = () => {}, saved = {} } = {}) {
-  const at = scratch({ 'dist/renderer/index.html': 'app', 'dist/renderer/a.js': '', 'secret.html': '', 'taken.x': '', 'config/options.json': JSON.stringify({ version: 1, ...saved }) });
+  const at = scratch({
+    'dist/renderer/index.html': 'app',
+    'dist/renderer/a.js': '',
+    'secret.html': '',
+    'taken.x': '',
+    'config/options.json': JSON.stringify({ version: 1, ...saved }),
+  });
   const windows = [];
   const handlers = new Map();
   let becomeReady = () => {};
@@ -177,7 +183,17 @@ test('the user data folder is absolute and exists, and WebGL may run without a G
 
 test('a click on the chosen item leaves it ticked', () => {
   const run = vi.fn();
-  const [view] = menuTemplate([{ id: 'View', label: 'View', items: [{ id: 'Theme', label: 'Theme', items: [{ id: 'dark', label: 'Dark', checked: true }] }] }], false, run);
+  const [view] = menuTemplate(
+    [
+      {
+        id: 'View',
+        label: 'View',
+        items: [{ id: 'Theme', label: 'Theme', items: [{ id: 'dark', label: 'Dark', checked: true }] }],
+      },
+    ],
+    false,
+    run,
+  );
   const toggled = { checked: false };
   view.submenu[0].submenu[0].click(toggled);
   expect([toggled.checked, run.mock.calls]).toEqual([true, [['dark']]]);

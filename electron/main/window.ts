@@ -1,11 +1,11 @@
-import type { Options } from '../../shared/options';
-import { placeFor, rememberPlace } from './window-place';
 import { app, BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent, Menu, nativeTheme } from 'electron';
 import type { DesktopEvent, FileRequest, Host, WindowState } from '../../shared/host';
+import type { Options } from '../../shared/options';
 import { answer } from '../host/host';
 import { CHANNELS } from './channels';
 import { pickFile } from './dialogs';
 import { menuTemplate } from './menu';
+import { placeFor, rememberPlace } from './window-place';
 
 export interface WindowSetup {
   readonly host: Host;
@@ -58,7 +58,8 @@ export class AppWindow {
       this.isDirty = false;
       this.held = [];
       // The new page offers the recovery files. One that dies at once would only die again.
-      if (reason !== 'clean-exit' && performance.now() - lastCrash > CRASH_LOOP_MILLISECONDS) setTimeout(() => webContents.reload());
+      if (reason !== 'clean-exit' && performance.now() - lastCrash > CRASH_LOOP_MILLISECONDS)
+        setTimeout(() => webContents.reload());
       lastCrash = performance.now();
     });
     webContents.session.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));

@@ -18,7 +18,7 @@ const PAGE = crypto.randomUUID();
 /** What each tab's recovery file holds. */
 const kept = new Map<number, Model>();
 let queue = Promise.resolve(true);
-let timer: ReturnType<typeof setTimeout> | undefined;
+let isPlanned = false;
 
 async function writeFiles(): Promise<void> {
   const unsaved = useTabs.getState().tabs.filter(isDirty);
@@ -52,9 +52,11 @@ export function keepWork(): Promise<boolean> {
 
 /** Further edits do not put it off, so a long drag is kept too. */
 function keepWorkIn(milliseconds: number): void {
-  timer ??= setTimeout(async () => {
+  if (isPlanned) return;
+  isPlanned = true;
+  setTimeout(async () => {
     await queue;
-    timer = undefined;
+    isPlanned = false;
     await keepWork();
   }, milliseconds);
 }

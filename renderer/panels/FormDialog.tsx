@@ -1,5 +1,5 @@
-import { t } from '../../shared/language/translate';
 import { type FormEvent, type ReactElement, useState } from 'react';
+import { t } from '../../shared/language/translate';
 import type { Form } from '../state/dialogs';
 import { Actions, Modal } from '../ui/Modal';
 import { Row } from '../ui/Section';

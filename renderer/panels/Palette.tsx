@@ -1,7 +1,7 @@
-import { t } from '../../shared/language/translate';
 import { Command } from 'cmdk';
 import { Check } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { t } from '../../shared/language/translate';
 import { shortcutText } from '../commands/command';
 import { runCommand, useCommands } from '../commands/registry';
 import { showPanel } from '../state/dialogs';

@@ -1,6 +1,6 @@
-import { t } from '../../shared/language/translate';
 import { Box, CircleDot, Locate, Magnet, MousePointer2, Move, RotateCw, Scaling, TriangleRight } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { t } from '../../shared/language/translate';
 import { CommandButton } from '../ui/CommandButton';
 
 export function ToolBar(): ReactElement {

@@ -1,7 +1,7 @@
-import { t } from '../../shared/language/translate';
 import { FolderOpen, Redo2, Save, Search, Undo2, Upload } from 'lucide-react';
 import type { ReactElement } from 'react';
 import icon from '../../resources/icon.svg';
+import { t } from '../../shared/language/translate';
 import { desktop } from '../host';
 import { isDirty, useDocument } from '../state/document';
 import { CommandButton } from '../ui/CommandButton';

@@ -82,7 +82,9 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
             : [
                 tn(counts.triangles, '{{count}} triangle', '{{count}} triangles'),
                 tn(counts.vertices, '{{count}} vertex', '{{count}} vertices'),
-                counts.bones ? tn(counts.bones, '{{count}} bone', '{{count}} bones') : tn(counts.frames, '{{count}} frame', '{{count}} frames'),
+                counts.bones
+                  ? tn(counts.bones, '{{count}} bone', '{{count}} bones')
+                  : tn(counts.frames, '{{count}} frame', '{{count}} frames'),
               ].join(' · ')}
         </p>
         {isPosed && (
@@ -114,7 +116,12 @@ function Warnings(): ReactElement | null {
   return (
     <button type="button" className="button float warning" onClick={() => showDock('doctor')}>
       <TriangleAlert size={14} />
-      {[missing && tn(missing, '{{count}} missing texture', '{{count}} missing textures'), notices && tn(notices, '{{count}} notice', '{{count}} notices')].filter(Boolean).join(', ')}
+      {[
+        missing && tn(missing, '{{count}} missing texture', '{{count}} missing textures'),
+        notices && tn(notices, '{{count}} notice', '{{count}} notices'),
+      ]
+        .filter(Boolean)
+        .join(', ')}
     </button>
   );
 }

@@ -1,7 +1,7 @@
-import { msg, t } from '../../shared/language/translate';
 import { Bird, FileBox, FolderOpen, Wind } from 'lucide-react';
 import type { ReactElement } from 'react';
 import icon from '../../resources/icon.svg';
+import { msg, t } from '../../shared/language/translate';
 import { fileName } from '../../shared/model/texture-path';
 import { openPath } from '../actions/open';
 import { folderOf } from '../host';

@@ -1,6 +1,6 @@
-import { defaultOptions, type Options } from '../../shared/options';
 import { create } from 'zustand';
 import { msg } from '../../shared/language/translate';
+import { defaultOptions, type Options } from '../../shared/options';
 
 export type PanelName = 'outliner' | 'inspector' | 'dock';
 

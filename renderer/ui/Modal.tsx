@@ -1,6 +1,6 @@
-import { t } from '../../shared/language/translate';
 import { Dialog } from 'radix-ui';
 import { Children, type ReactElement, type ReactNode } from 'react';
+import { t } from '../../shared/language/translate';
 
 interface Props {
   readonly title: string;

@@ -2,8 +2,8 @@
 import { fitToAse } from '../../shared/export/fit-ase';
 import { fitToX } from '../../shared/export/fit-x';
 import { modelTags } from '../../shared/formats/ase/write';
-import { tn } from '../../shared/language/translate';
 import { modelObjects } from '../../shared/formats/x/model-objects';
+import { tn } from '../../shared/language/translate';
 import type { Model } from '../../shared/model/model';
 import type { AseTag, XItem } from '../../shared/model/native';
 import { formatNumber } from '../ui/parse-number';
@@ -25,7 +25,9 @@ function dataOf(item: XItem): string[] {
   if (item.kind === 'word') return [item.text];
   if (item.kind !== 'numbers') return [];
   const first = Array.from(item.values.slice(0, NUMBERS_SHOWN), formatNumber);
-  return item.values.length > NUMBERS_SHOWN ? [...first, `… ${tn(item.values.length, '{{count}} number', '{{count}} numbers')}`] : first;
+  return item.values.length > NUMBERS_SHOWN
+    ? [...first, `… ${tn(item.values.length, '{{count}} number', '{{count}} numbers')}`]
+    : first;
 }
 
 function describeX(item: XItem): Described<XItem> {
@@ -38,7 +40,12 @@ function describeX(item: XItem): Described<XItem> {
 }
 
 function describeAse({ name, args, rows, children = [] }: AseTag): Described<AseTag> {
-  return { type: name && `*${name}`, name: '', data: rows ? tn(rows.values.length / rows.width, '{{count}} row', '{{count}} rows') : args, children };
+  return {
+    type: name && `*${name}`,
+    name: '',
+    data: rows ? tn(rows.values.length / rows.width, '{{count}} row', '{{count}} rows') : args,
+    children,
+  };
 }
 
 function rowsOf<Node>(roots: readonly Node[], describe: (node: Node) => Described<Node>): FileRow[] {
