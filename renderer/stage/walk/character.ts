@@ -1,0 +1,49 @@
+import { Group } from 'three';
+import type { Model } from '../../../shared/model/model';
+import type { ModelStyle } from '../../viewport/model-view';
+import { Actor, type Figure } from '../actor';
+import { ContactShadow } from '../contact-shadow';
+import { heldClip } from '../held-clips';
+import type { Loop } from '../loop';
+import type { Part } from '../scene';
+import { Gait, type GaitClips } from './gait';
+import type { Place } from './walker';
+
+/** A model that walks as its body does, whatever moves that. It is in the loop until it is disposed of. */
+export class Character implements Part {
+  readonly group = new Group();
+  readonly actor: Actor;
+  private readonly shadow: ContactShadow;
+  private readonly gait: Gait;
+
+  constructor(
+    private readonly loop: Loop,
+    figure: Figure,
+    clips: GaitClips,
+    private readonly body: Readonly<Place>,
+  ) {
+    const held = Object.entries(clips).map(([gait, clip]) => [gait, clip && heldClip(clip, figure.model.frames)]);
+    this.actor = new Actor(figure, clips.idle ?? clips.walk ?? clips.run ?? null);
+    this.shadow = new ContactShadow(this.actor.size);
+    this.gait = loop.add(new Gait(Object.fromEntries(held), body));
+    this.group.add(this.actor.group, this.shadow.group);
+  }
+
+  show(style: ModelStyle, model: Model): void {
+    this.actor.show(style, model);
+  }
+
+  /** Once for each picture. */
+  pose({ x, z, heading }: Readonly<Place> = this.body): void {
+    this.actor.placement.makeRotationY(heading).setPosition(x, 0, z);
+    this.actor.pose(this.gait.layersAt(this.loop.blend));
+    this.shadow.group.position.set(x, 0, z);
+    this.shadow.group.rotation.y = heading;
+  }
+
+  dispose(): void {
+    this.loop.remove(this.gait);
+    this.actor.dispose();
+    this.shadow.dispose();
+  }
+}

@@ -1,0 +1,18 @@
+import { msg } from '../../../shared/language/translate';
+import { backdrop } from '../backdrop';
+import type { SceneBuilder, SceneDeclaration } from '../scene';
+import { GAIT_CHOICES } from './clip-choices';
+
+export const declaration = {
+  id: 'stage.walk',
+  label: msg('Walk'),
+  order: 1,
+  hint: msg('Walk with the arrow keys, WASD or a gamepad, or click on the floor. Hold Shift to run.'),
+  choices: GAIT_CHOICES,
+  sections: [backdrop],
+  parameters: {
+    stride: { kind: 'number', label: msg('Stride'), initial: 1, min: 0.2, max: 4, step: 0.05 },
+    swings: { kind: 'switch', label: msg('The camera swings behind'), initial: true },
+  },
+  load: async (): Promise<SceneBuilder> => (await import('./scene')).build,
+} as const satisfies SceneDeclaration;

@@ -1,0 +1,73 @@
+import { Mesh, MeshBasicMaterial, Plane, type Ray, RingGeometry, Vector3 } from 'three';
+import { isBusy } from '../../commands/shortcuts';
+import type { Task } from '../loop';
+import type { Part, Stage } from '../scene';
+import { driveOf } from './gamepad';
+import { Pilot } from './pilot';
+import type { Drive, Place } from './walker';
+
+const KEYS = {
+  forward: ['ArrowUp', 'KeyW'],
+  back: ['ArrowDown', 'KeyS'],
+  left: ['ArrowLeft', 'KeyA'],
+  right: ['ArrowRight', 'KeyD'],
+  run: ['ShiftLeft', 'ShiftRight'],
+};
+
+/** For a scene's `keys`. */
+export const STEERING_KEYS = Object.values(KEYS).flat();
+
+const GROUND = new Plane(new Vector3(0, 1, 0));
+/** A click near the horizon would send it off for minutes. */
+const FURTHEST_GOAL = 12;
+
+/** Drives a body by keyboard, gamepad and clicks on the ground. Add it to the loop before the body. It draws a ring on the goal. */
+export class Steering implements Task, Part {
+  readonly group = new Mesh(
+    new RingGeometry(0.1, 0.13, 40).rotateX(-Math.PI / 2),
+    new MeshBasicMaterial({ color: 0xffb81f, transparent: true, depthWrite: false }),
+  );
+  readonly pilot: Pilot;
+  private pad = driveOf([]);
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly body: Readonly<Place> & { readonly drive: Drive },
+  ) {
+    this.pilot = new Pilot(body);
+  }
+
+  /** For a scene's `click`. */
+  click(ray: Ray): void {
+    const { x, z } = this.body;
+    const way = ray.intersectPlane(GROUND, new Vector3())?.sub({ x, y: 0, z }).clampLength(0, FURTHEST_GOAL);
+    if (way) this.pilot.goTo(x + way.x, z + way.z);
+  }
+
+  step(): void {
+    const { drive } = this.body;
+    drive.forward = Math.max(-1, Math.min(1, this.held(KEYS.forward) - this.held(KEYS.back) + this.pad.forward));
+    drive.left = Math.max(-1, Math.min(1, this.held(KEYS.left) - this.held(KEYS.right) + this.pad.left));
+    drive.run = Math.max(this.held(KEYS.run), this.pad.run);
+    if (drive.forward !== 0 || drive.left !== 0) this.pilot.hasGoal = false;
+    this.pilot.step();
+  }
+
+  /** Once for each picture, which is as often as a gamepad has news. */
+  pose(): void {
+    this.pad = driveOf(isBusy() ? [] : navigator.getGamepads());
+    this.group.visible = this.pilot.hasGoal;
+    this.group.position.set(this.pilot.x, 0.02, this.pilot.z);
+    this.group.scale.setScalar(1 + 0.12 * Math.sin(this.stage.loop.seconds * 7));
+  }
+
+  dispose(): void {
+    this.group.geometry.dispose();
+    this.group.material.dispose();
+  }
+
+  private held(codes: readonly string[]): number {
+    const { heldKeys } = this.stage;
+    return heldKeys.has(codes[0]) || heldKeys.has(codes[1]) ? 1 : 0;
+  }
+}
