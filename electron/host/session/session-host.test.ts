@@ -1,0 +1,62 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import type { SessionEvent } from '../../../shared/session/contract';
+import { fakeClock, HOSTING, joining, PARCEL } from '../../testing/players';
+import { Mailbox } from './mailbox';
+import { SESSION_ARGUMENTS } from './session-arguments';
+import { createSessionHost } from './session-host';
+
+async function started() {
+  const services = createSessionHost();
+  const handle = await services.hostSession(HOSTING);
+  onTestFinished(() => services.leaveSession(handle));
+  const [{ invitation }] = (await services.sessionEvents(handle)) as Extract<SessionEvent, { type: 'listening' }>[];
+  return { services, handle, invitation };
+}
+
+test('a session lasts while its page asks for events, and ends when it stops', async () => {
+  const pass = fakeClock();
+  const { services, handle, invitation } = await started();
+  const guest = joining(invitation);
+  expect(await services.sessionEvents(handle)).toMatchObject([{ type: 'knocks', knocks: [{ id: 1 }] }]);
+  await services.tellSession(handle, [{ type: 'answer', id: 1, admits: true }]);
+  await guest.next('parcel');
+  for (let round = 0; round < 10; round++) await Promise.all([services.sessionEvents(handle), pass(4)]);
+  expect(guest.all('over')).toEqual([]);
+
+  await pass(24);
+  expect(await guest.ending()).toBe('ended');
+  expect(await services.sessionEvents(handle)).toEqual([{ type: 'over', why: 'lost' }]);
+});
+
+test('each session has a code of its own', async () => {
+  expect((await started()).invitation.code).not.toBe((await started()).invitation.code);
+});
+
+test('only an address of a listed interface reaches the server', async () => {
+  const serve = vi.fn(async () => 'port-in-use');
+  vi.doMock('./server', () => ({ serve }));
+  onTestFinished(() => void vi.doUnmock('./server'));
+  const services = createSessionHost();
+  const outcomeFor = async (address: string) => services.sessionEvents(await services.hostSession({ ...HOSTING, address }));
+  expect(await outcomeFor(HOSTING.address)).toEqual([{ type: 'over', why: 'port-in-use' }]);
+  expect(serve).toHaveBeenCalledOnce();
+  expect(await outcomeFor('no interface')).toEqual([{ type: 'over', why: 'no-interface' }]);
+  expect(serve).toHaveBeenCalledOnce();
+});
+
+test("the page's requests are checked", () => {
+  const accepts = (change: object) => SESSION_ARGUMENTS.hostSession.safeParse([{ ...HOSTING, ...change }]).success;
+  expect(accepts({})).toBe(true);
+  const bad = [{ address: '' }, { port: 65536 }, { limit: 1 }, { name: ' \u200d' }, { parcel: { ...PARCEL, name: 'C:\\duck' } }];
+  expect(bad.filter(accepts)).toEqual([]);
+});
+
+test('a mailbox keeps every chat line, and only the last progress', async () => {
+  const mailbox = new Mailbox(() => undefined);
+  onTestFinished(() => mailbox.close());
+  for (const share of [0.1, 0.2]) {
+    mailbox.put({ type: 'progress', share });
+    mailbox.put({ type: 'chat', from: 0, text: String(share) });
+  }
+  expect(await mailbox.take()).toMatchObject([{ share: 0.2 }, { text: '0.1' }, { text: '0.2' }]);
+});

@@ -1,0 +1,115 @@
+// Hosts and guests on loopback, which last for one test.
+import { once } from 'node:events';
+import type { AddressInfo, Server, Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { onTestFinished, vi } from 'vitest';
+import type { WebSocket } from 'ws';
+import type { HostingRequest, JoiningRequest, Parcel, SessionEvent } from '../../shared/session/contract';
+import type { Invitation } from '../../shared/session/invitation';
+import { LOOPBACK } from '../../shared/session/limits';
+import { Client } from '../host/session/client';
+import { dial } from '../host/session/dial';
+import { serve } from '../host/session/server';
+import type { Session } from '../host/session/session';
+
+type EventOf<Type> = Extract<SessionEvent, { type: Type }>;
+
+export const PARCEL: Parcel = {
+  name: 'duck',
+  bytes: Uint8Array.from({ length: 200_000 }, (_, at) => at % 251),
+  textures: [{ name: 'duck.png', bytes: Uint8Array.of(1, 2, 3) }],
+};
+export const HOSTING: HostingRequest = { address: LOOPBACK, port: 0, session: 'Pond', name: 'Host', limit: 8, parcel: PARCEL };
+
+export class Ears {
+  readonly events: SessionEvent[] = [];
+  private readonly taken = new Set<SessionEvent>();
+  readonly tell = (event: SessionEvent): void => void this.events.push(event);
+
+  /** The first event of a type that has not been asked for yet. */
+  async next<Type extends SessionEvent['type']>(type: Type, fits = (_: EventOf<Type>) => true): Promise<EventOf<Type>> {
+    for (;;) {
+      const found = this.all(type).find((event) => !this.taken.has(event) && fits(event));
+      if (found) return this.taken.add(found) && found;
+      const [over] = this.all('over');
+      if (over) throw new Error(`No ${type} came, and the session is over: ${over.why}`);
+      await sleep(5);
+    }
+  }
+
+  all<Type extends SessionEvent['type']>(type: Type): EventOf<Type>[] {
+    return this.events.filter((event): event is EventOf<Type> => event.type === type);
+  }
+
+  async ending(): Promise<string> {
+    return (await this.next('over')).why;
+  }
+}
+
+export function joining(request: Invitation & Partial<JoiningRequest>) {
+  const ears = new Ears();
+  const session = new Client({ name: 'Guest', ...request }, ears.tell);
+  onTestFinished(() => session.leave());
+  return Object.assign(ears, { session });
+}
+
+export async function hosting(request: Partial<HostingRequest> = {}) {
+  const ears = new Ears();
+  const session = (await serve({ ...HOSTING, ...request }, ears.tell)) as Session;
+  onTestFinished(() => session.leave());
+  const { invitation } = await ears.next('listening');
+
+  async function answer(name: string, admits = true): Promise<number> {
+    const { knocks } = await ears.next('knocks', (event) => event.knocks.at(-1)?.name === name);
+    const { id } = knocks[knocks.length - 1];
+    session.command({ type: 'answer', id, admits });
+    return id;
+  }
+
+  /** A guest that has been let in, and has the model. */
+  async function admitted(name: string) {
+    const guest = joining({ ...invitation, name });
+    const id = await answer(name);
+    await guest.next('parcel');
+    return Object.assign(guest, { id });
+  }
+
+  /** A connection that has proved the code, and is the test's to misuse. */
+  async function bare(): Promise<WebSocket> {
+    const socket = await new Promise<WebSocket>((resolve, reject) => dial(invitation, resolve, reject));
+    onTestFinished(() => socket.terminate());
+    return socket;
+  }
+
+  async function bareAdmitted(name: string): Promise<WebSocket> {
+    const socket = await bare();
+    socket.send(JSON.stringify({ type: 'hello', session: invitation.session, name }));
+    await answer(name);
+    return socket;
+  }
+  return Object.assign(ears, { session, invitation, answer, admitted, bare, bareAdmitted });
+}
+
+/** Returns the port. */
+export async function listening(server: Server): Promise<number> {
+  const sockets: Socket[] = [];
+  server.on('connection', (socket: Socket) => sockets.push(socket.on('error', () => undefined)));
+  await once(server.listen(0, LOOPBACK), 'listening');
+  onTestFinished(() => {
+    server.close();
+    for (const socket of sockets) socket.destroy();
+  });
+  return (server.address() as AddressInfo).port;
+}
+
+/** Takes over the timers, and returns a function that runs them on while sockets go on working. */
+export function fakeClock(): (seconds: number) => Promise<void> {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
+  return async (seconds) => {
+    for (let second = 0; second < seconds; second++) {
+      vi.advanceTimersByTime(1000);
+      await sleep(3);
+    }
+  };
+}
