@@ -13,7 +13,7 @@ let duck: Figure | undefined;
 export async function loadDuck(): Promise<Figure> {
   if (duck) return duck;
   const [path] = useOptions.getState().samples;
-  const bytes = await host.readModel(path);
+  const { bytes } = await host.readModel(path);
   const { model } = await runInWorker(new AbortController().signal, (tasks) =>
     tasks.read(bytes, false, proxy({ onProgress: () => undefined, readResource: async () => undefined })),
   );

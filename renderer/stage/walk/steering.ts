@@ -1,5 +1,5 @@
 import { Mesh, MeshBasicMaterial, Plane, type Ray, RingGeometry, Vector3 } from 'three';
-import { isBusy } from '../../commands/shortcuts';
+import { isBusy } from '../../state/task';
 import type { Task } from '../loop';
 import type { Part, Stage } from '../scene';
 import { driveOf } from './gamepad';
