@@ -1,4 +1,4 @@
-import { type Camera, MathUtils, Matrix4, Object3D, Quaternion, Vector3 } from 'three';
+import { type Camera, Group, MathUtils, Matrix4, Object3D, Quaternion, Vector3, type WebGLRenderer } from 'three';
 import { TransformControls } from 'three/addons/controls/TransformControls.js';
 import { verticesOf } from '../../shared/edit/mesh/elements';
 import { moveMeshVertices, moveParts, moversOf } from '../../shared/edit/scene/move-parts';
@@ -66,13 +66,15 @@ function gripOn(model: Model, view: ModelView): Grip | undefined {
 /** Move, rotate and scale handles on the selection. A drag is one undo step. */
 export class Gizmo {
   readonly controls: TransformControls;
-  readonly handle = new Object3D();
+  readonly group = new Group();
+  private readonly handle = new Object3D();
   private grip: Grip | undefined;
   private undoStart = new Matrix4();
 
   constructor(camera: Camera, canvas: HTMLElement, onChange: () => void) {
     const controls = new TransformControls(camera, canvas);
     this.controls = controls;
+    this.group.add(this.handle, controls.getHelper());
     controls.setSpace('local');
     controls.setSize(0.85);
     controls.addEventListener('change', onChange);
@@ -88,6 +90,24 @@ export class Gizmo {
       if (grip && handle.matrix.determinant() !== 0)
         grip.apply(LABELS[controls.mode], handle.matrix.clone().multiply(undoStart).elements, undoStart);
     });
+  }
+
+  /** Keeps the handles out of what `draw` draws. */
+  without<Result>(draw: () => Result): Result {
+    this.group.visible = false;
+    try {
+      return draw();
+    } finally {
+      this.group.visible = true;
+    }
+  }
+
+  /** Draws the handles alone, over what the canvas has. */
+  drawOver(renderer: WebGLRenderer): void {
+    if (!this.controls.object) return;
+    renderer.autoClear = false;
+    renderer.render(this.group, this.controls.camera);
+    renderer.autoClear = true;
   }
 
   /** `radius` is the model's, to which the snapping step is fitted. */

@@ -1,31 +1,36 @@
-// Turns clicks and Shift-drags on the canvas into selections.
+// Turns clicks and Shift-drags on the canvas into selections, or into the focus.
 import { Box2, Vector2 } from 'three';
 import { useOptions } from '../state/options';
 import { select, selectElements, toggleSelected, useSelection } from '../state/selection';
+import { valuesOf } from '../state/settings';
 import { useTools } from '../state/tools';
 import type { CameraRig } from './camera-rig';
-import type { Gizmo } from './gizmo';
-import type { ModelView } from './model-view';
+import { isOn } from './effects/all';
+import { depthOfField } from './effects/depth-of-field';
 import { elementsAt, elementsWithin } from './pick-elements';
 import { pickFace, pickJoint } from './picking';
-import type { SkeletonView } from './skeleton-view';
+import type { SceneView } from './scene-view';
 
 const CLICK_PIXELS = 4;
 
-interface Stage {
+interface PointerSetup {
   readonly canvas: HTMLCanvasElement;
   readonly rig: CameraRig;
-  readonly gizmo: Gizmo;
-  readonly model: ModelView;
-  readonly skeleton: SkeletonView;
-  /** Something else has the pointer, and sees to the orbit controls itself. */
-  isTaken(): boolean;
+  readonly view: SceneView;
+  focusAt(screen: Vector2): void;
 }
 
-export function listenToPointer({ canvas, rig, gizmo, model, skeleton, isTaken }: Stage, signal: AbortSignal): void {
+/** Only a plain click with the plain tool, so that editing goes on as ever. */
+function clickFocuses(): boolean {
+  const { tool, picking } = useTools.getState();
+  return isOn(depthOfField) && valuesOf(depthOfField).clicks && tool === 'select' && picking === 'objects';
+}
+
+export function listenToPointer({ canvas, rig, view: sceneView, focusAt }: PointerSetup, signal: AbortSignal): void {
+  const { gizmo, model, skeleton } = sceneView;
   const marquee = Object.assign(document.createElement('div'), { className: 'marquee' });
   let pressed = new Vector2();
-  let gesture: 'click' | 'box' | 'handle' = 'click';
+  let gesture: 'click' | 'box' | 'handle' | 'mode' = 'click';
   const pixelOf = ({ offsetX, offsetY }: MouseEvent): Vector2 => new Vector2(offsetX, offsetY);
   const onScreen = ({ x, y }: Vector2): Vector2 =>
     new Vector2((x / canvas.clientWidth) * 2 - 1, 1 - (y / canvas.clientHeight) * 2);
@@ -58,8 +63,9 @@ export function listenToPointer({ canvas, rig, gizmo, model, skeleton, isTaken }
 
   const onDown = (event: PointerEvent): void => {
     pressed = pixelOf(event);
-    gesture = 'handle';
-    if (isTaken()) return;
+    // A mode, or a light's handle, sees to the orbit controls itself.
+    gesture = sceneView.mode ? 'mode' : 'handle';
+    if (sceneView.mode || sceneView.lighting.hasPointer) return;
     const boxes = event.shiftKey && event.button === 0 && useTools.getState().picking !== 'objects';
     gesture = gizmo.controls.axis && event.button === 0 ? 'handle' : boxes ? 'box' : 'click';
     rig.controls.enabled = gesture === 'click';
@@ -78,12 +84,14 @@ export function listenToPointer({ canvas, rig, gizmo, model, skeleton, isTaken }
   };
   const onUp = (event: PointerEvent): void => {
     const released = pixelOf(event);
-    if (gesture !== 'handle' && event.button === 0 && released.distanceTo(pressed) <= CLICK_PIXELS)
-      click(onScreen(released), event.ctrlKey || event.metaKey || event.shiftKey);
+    const isClick = gesture !== 'handle' && event.button === 0 && released.distanceTo(pressed) <= CLICK_PIXELS;
+    const toggles = event.ctrlKey || event.metaKey || event.shiftKey;
+    if (isClick && !toggles && clickFocuses()) focusAt(onScreen(released));
+    else if (isClick && gesture !== 'mode') click(onScreen(released), toggles);
     else if (gesture === 'box') pickBox(new Box2().setFromPoints([pressed, released].map(onScreen)));
     marquee.remove();
+    if (gesture !== 'mode') rig.controls.enabled = true;
     gesture = 'click';
-    rig.controls.enabled = true;
   };
   // Capturing puts this ahead of the orbit controls, which must keep out of a drag that is not theirs.
   canvas.addEventListener('pointerdown', onDown, { signal, capture: true });

@@ -1,16 +1,5 @@
-import {
-  ColorManagement,
-  Group,
-  LinearSRGBColorSpace,
-  type Quaternion,
-  Scene,
-  Vector2,
-  type Vector3,
-  WebGLRenderer,
-} from 'three';
-import { layersAt, secondsOfMix } from '../../shared/animation/playback';
-import { meshesUnder } from '../../shared/edit/scene/chosen-parts';
-import { EMPTY_MODEL } from '../../shared/model/model';
+import { ColorManagement, LinearSRGBColorSpace, type Quaternion, Vector2, WebGLRenderer } from 'three';
+import { secondsOfMix } from '../../shared/animation/playback';
 import { useDocument } from '../state/document';
 import { useKeying } from '../state/keying';
 import { currentMix } from '../state/mix';
@@ -19,18 +8,15 @@ import { passTime, usePlayback } from '../state/playback';
 import { useSelection } from '../state/selection';
 import { useTextures } from '../state/textures';
 import { useTools } from '../state/tools';
-import { CameraRig, sphereAround, VIEW_DIRECTIONS, type Viewpoint } from './camera-rig';
-import { ElementsView } from './elements-view';
-import type { Frame, ViewportMode } from './frame';
-import { boundsOverClip, boundsToFrame, firstViewOf } from './framing';
-import { Gizmo } from './gizmo';
-import { Ground } from './ground';
-import { Lighting } from './lights/lighting';
-import { lookById } from './looks/all';
-import { ModelView } from './model-view';
-import { MotionAids } from './motion-aids';
+import { CameraRig } from './camera-rig';
+import { watchContext } from './context-watch';
+import { activeEffects, secondsToSettle } from './effects/all';
+import { Chain } from './effects/chain';
+import type { Shot } from './effects/effect';
+import type { ViewportMode } from './frame';
+import { Framer } from './framer';
 import { listenToPointer } from './pointer';
-import { SkeletonView } from './skeleton-view';
+import { SceneView } from './scene-view';
 
 // Direct3D lit and blended in gamma space, so nothing is converted on the way in or out.
 ColorManagement.enabled = false;
@@ -42,68 +28,63 @@ const LONGEST_STEP_SECONDS = 0.25;
 export class Viewport {
   static current: Viewport | undefined;
   readonly rig: CameraRig;
-  private readonly renderer: WebGLRenderer;
-  private readonly scene = new Scene();
-  private readonly model = new ModelView();
-  private readonly skeleton = new SkeletonView();
-  private readonly elements = new ElementsView();
-  private readonly gizmo: Gizmo;
-  private readonly aids = new MotionAids();
-  private readonly overlays = new Group();
-  private readonly lighting: Lighting;
-  private mode: { readonly shown: ViewportMode; readonly before: Viewpoint } | undefined;
-  private floor = 0;
-  private seconds = 0;
-  private readonly ground = new Ground();
+  readonly renderer: WebGLRenderer;
+  readonly view: SceneView;
+  private readonly framer: Framer;
+  private readonly chain: Chain;
   private readonly size = new Vector2();
   private readonly stops: (() => void)[];
-  private extent = sphereAround(undefined);
-  private shownOpenCount = -1;
-  private isStale = true;
-  /** The handles and picked elements have yet to follow the pose. */
-  private hasMoved = true;
+  private seconds = 0;
+  /** Since anything changed. A trail goes on fading for a while. */
+  private quietSeconds = 0;
+  private holds = 0;
+  private isDisposed = false;
   private request = 0;
   private lastPlayed: number | undefined;
 
-  /** Throws where there is no WebGL. `onDrawn` hears the camera's turn after each picture. */
+  /**
+   * Throws where there is no WebGL. `onDrawn` hears the camera's turn after each picture, and `onLost` hears
+   * that the context is gone for good, so that only a new canvas can draw again.
+   */
   constructor(
     readonly canvas: HTMLCanvasElement,
     private readonly onDrawn: (turn: Quaternion) => void,
+    onLost: () => void = () => {},
   ) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.rig = new CameraRig(canvas, this.redraw);
-    this.gizmo = new Gizmo(this.rig.camera, canvas, this.redraw);
+    this.view = new SceneView(canvas, this.rig, this.redraw);
+    this.framer = new Framer(this.rig, this.view);
+    this.chain = new Chain(this.renderer, (frame) => this.view.draw(frame));
+    const { rig, view, chain } = this;
     const rebuild = (): void => {
-      this.isStale = true;
+      view.markStale();
       this.redraw();
     };
-    this.lighting = new Lighting({ canvas, rig: this.rig, model: this.model, redraw: this.redraw, rebuild });
-    this.overlays.add(this.ground.grid, this.ground.axes, this.skeleton.group, this.elements.group, this.aids.group);
-    this.overlays.add(this.gizmo.handle, this.gizmo.controls.getHelper(), this.lighting.aids);
-    this.scene.add(this.model.group, this.lighting.group, this.overlays);
-    const resizes = new ResizeObserver(() => this.draw());
+    const resizes = new ResizeObserver(() => {
+      this.draw();
+      if (activeEffects().length) this.redraw();
+    });
     resizes.observe(canvas);
     const listeners = new AbortController();
-    const { rig, gizmo, model: shown, skeleton } = this;
-    listenToPointer(
-      { canvas, rig, gizmo, model: shown, skeleton, isTaken: () => !!this.mode || this.lighting.hasPointer },
-      listeners.signal,
-    );
-    canvas.addEventListener('webglcontextrestored', this.redraw, { signal: listeners.signal });
-    gizmo.controls.addEventListener('mouseUp', rebuild);
+    const { signal } = listeners;
+    listenToPointer({ canvas, rig, view, focusAt: (screen) => this.focusAt(screen) }, signal);
+    const lost = (): void => {
+      chain.dispose();
+      view.forgetContext();
+    };
+    watchContext(canvas, { lost, restored: rebuild, gone: onLost }, signal);
+    matchMedia('(prefers-color-scheme: dark)').addEventListener('change', rebuild, { signal });
     this.stops = [
-      useDocument.subscribe(({ model }, before) => model !== before.model && rebuild()),
-      useOptions.subscribe(({ view, settings }, before) => (view !== before.view || settings !== before.settings) && rebuild()),
+      useDocument.subscribe((now, before) => (now.model !== before.model || now.openCount !== before.openCount) && rebuild()),
+      useOptions.subscribe((now, before) => (now.view !== before.view || now.settings !== before.settings) && rebuild()),
       useSelection.subscribe(({ ids, elements }, before) => (ids !== before.ids || elements !== before.elements) && rebuild()),
-      useTools.subscribe(({ projection }, before) => {
-        if (projection !== before.projection) this.project();
-        rebuild();
-      }),
+      useTools.subscribe(rebuild),
       useTextures.subscribe(rebuild),
       useKeying.subscribe(rebuild),
       usePlayback.subscribe(() => {
-        this.hasMoved = true;
+        view.markMoved();
         this.redraw();
       }),
       () => resizes.disconnect(),
@@ -112,159 +93,131 @@ export class Viewport {
     Viewport.current = this;
   }
 
+  get canDraw(): boolean {
+    return !this.isDisposed && !this.renderer.getContext().isContextLost();
+  }
+
   dispose(): void {
+    this.isDisposed = true;
     for (const stop of this.stops) stop();
     cancelAnimationFrame(this.request);
+    this.framer.remember();
     this.rig.controls.dispose();
-    this.gizmo.controls.dispose();
-    this.lighting.dispose();
-    this.model.dispose();
+    this.chain.dispose();
+    this.view.dispose();
     this.renderer.dispose();
-    Viewport.current = undefined;
+    // three never deletes a few objects of its own. A canvas still in the page may be drawn on again, as after a hot reload.
+    if (!this.canvas.isConnected && !this.renderer.getContext().isContextLost()) this.renderer.forceContextLoss();
+    if (Viewport.current === this) Viewport.current = undefined;
   }
 
   /** Hands the viewport to a mode, or with none takes it back and restores the view. */
-  setMode(shown: ViewportMode | undefined): void {
-    const before = this.mode?.before ?? this.rig.viewpoint();
-    this.mode?.shown.group.removeFromParent();
-    this.mode = shown && { shown, before };
-    this.model.group.visible = this.overlays.visible = !shown;
-    this.rig.setOrthographic(!shown && useTools.getState().projection !== 'perspective');
-    if (shown) this.scene.add(shown.group);
-    else this.rig.goTo(before);
-    this.isStale = true;
+  setMode(mode: ViewportMode | undefined): void {
+    if (mode) this.framer.lend();
+    else this.framer.takeBack();
+    this.view.setMode(mode);
     this.redraw();
   }
 
   /** Fits the grid and the view to a model whose size or place has changed. */
   refit(): void {
-    this.rebuild();
-    this.fitModel(this.rig.direction());
+    this.framer.refit();
+    this.redraw();
   }
 
-  private project(): void {
-    const { projection } = useTools.getState();
-    this.rig.setOrthographic(projection !== 'perspective');
-    this.gizmo.controls.camera = this.rig.camera;
-    this.frameSelection(VIEW_DIRECTIONS[projection], []);
-  }
-
-  frameSelection(direction = this.rig.direction(), ids = useSelection.getState().ids): void {
-    const { model } = useDocument.getState();
-    const bounds = model ? boundsToFrame(model, this.model, ids) : undefined;
-    const least = this.extent.radius * 0.3;
-    const { center, radius } = sphereAround(bounds);
-    // Joints have no size, so some of what is around them is shown.
-    const isJoints =
-      model &&
-      ids.length > 0 &&
-      meshesUnder(model, ids).length === 0 &&
-      (radius < least || bounds?.min.every((value, axis) => value === bounds.max[axis]));
-    const corner = (sign: number): [number, number, number] =>
-      center
-        .clone()
-        .addScalar(sign * least)
-        .toArray();
-    this.rig.frame(isJoints ? { min: corner(-1), max: corner(1) } : bounds, direction);
+  frameSelection(): void {
+    this.view.refresh();
+    this.framer.settle();
+    this.framer.frame(useSelection.getState().ids);
   }
 
   readonly redraw = (): void => {
-    this.request ||= requestAnimationFrame((now) => {
-      this.request = 0;
-      const elapsed = Math.min(LONGEST_STEP_SECONDS, (now - (this.lastPlayed ?? now)) / 1000);
-      const { playing } = usePlayback.getState();
-      const mix = playing && currentMix();
-      if (mix) passTime(elapsed, secondsOfMix(mix));
-      this.draw(elapsed);
-      const goesOn = playing || this.lighting.isMoving || this.mode?.shown.isMoving;
-      this.lastPlayed = goesOn ? now : undefined;
-      if (goesOn) this.redraw();
-    });
+    this.quietSeconds = 0;
+    this.requestPicture();
   };
 
-  private draw(elapsed = 0): void {
-    const { canvas, renderer, rig, size } = this;
-    if (canvas.clientWidth === 0 || canvas.clientHeight === 0) return;
-    if (size.x !== canvas.clientWidth || size.y !== canvas.clientHeight || renderer.getPixelRatio() !== devicePixelRatio) {
-      size.set(canvas.clientWidth, canvas.clientHeight);
-      renderer.setDrawingBufferSize(size.x, size.y, devicePixelRatio);
-      rig.resize(size.x, size.y);
+  /** Nothing moves or is drawn on the screen while `work` runs, so that it can step the time itself. */
+  async hold<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.holds++;
+    try {
+      return await work();
+    } finally {
+      this.holds--;
+      this.redraw();
     }
-    if (this.isStale) this.rebuild();
-    if (this.shownOpenCount !== useDocument.getState().openCount) this.fitModel();
-    this.pose();
-    this.skeleton.pose(this.model.poser, this.extent.radius * 0.12);
-    if (this.hasMoved) {
-      this.elements.follow(this.model);
-      this.gizmo.follow(this.model, this.extent.radius);
-      this.hasMoved = false;
-    }
-    const mode = this.mode?.shown;
-    mode?.advance(elapsed);
+  }
+
+  /** Moves everything on and poses it, and describes the picture that the screen would show. */
+  advance(elapsed: number, withAids = true): Shot {
+    const { canvas, renderer, rig, view, framer } = this;
+    view.refresh(withAids);
+    framer.settle();
+    view.poseModel();
+    view.poseAids(framer.extent.radius);
+    view.mode?.advance(elapsed);
     this.seconds += elapsed;
-    const frame: Frame = {
+    const { extent, floor } = view.mode ?? framer;
+    rig.fitDepthTo(extent);
+    const frame = {
       renderer,
-      scene: this.scene,
+      scene: view.scene,
       camera: rig.camera,
-      aids: this.overlays,
-      extent: mode?.extent ?? this.extent,
-      floor: mode?.floor ?? this.floor,
+      aids: view.aids,
+      extent,
+      floor,
       width: canvas.width,
       height: canvas.height,
       seconds: this.seconds,
       elapsed,
     };
-    rig.fitDepthTo(frame.extent);
-    this.lighting.update(frame);
-    this.lighting.prepare(frame);
-    mode?.prepare(frame);
-    renderer.render(this.scene, rig.camera);
+    view.lighting.update(frame);
+    return { ...frame, target: rig.controls.target, focus: framer.focus, light: view.lighting.mainLightPlace(frame) };
+  }
+
+  private requestPicture(): void {
+    if (this.isDisposed) return;
+    this.request ||= requestAnimationFrame((now) => {
+      this.request = 0;
+      const elapsed = Math.min(LONGEST_STEP_SECONDS, (now - (this.lastPlayed ?? now)) / 1000);
+      this.lastPlayed = undefined;
+      if (this.holds || !this.canDraw) return;
+      const { playing } = usePlayback.getState();
+      const mix = playing && currentMix();
+      if (mix) passTime(elapsed, secondsOfMix(mix));
+      this.draw(elapsed);
+      if (playing || this.view.lighting.isMoving || this.view.mode?.isMoving) this.quietSeconds = 0;
+      else if (this.quietSeconds >= secondsToSettle()) return;
+      this.quietSeconds += elapsed;
+      this.lastPlayed = now;
+      this.requestPicture();
+    });
+  }
+
+  private draw(elapsed = 0): void {
+    const { canvas, renderer, rig, size, view, chain } = this;
+    if (canvas.clientWidth === 0 || canvas.clientHeight === 0 || this.holds || !this.canDraw) return;
+    if (size.x !== canvas.clientWidth || size.y !== canvas.clientHeight || renderer.getPixelRatio() !== devicePixelRatio) {
+      size.set(canvas.clientWidth, canvas.clientHeight);
+      renderer.setDrawingBufferSize(size.x, size.y, devicePixelRatio);
+      rig.resize(size.x, size.y);
+    }
+    const shot = this.advance(elapsed);
+    const effects = activeEffects();
+    if (effects.length) {
+      // Handles are for gripping, so they stay sharp and where the pointer finds them.
+      view.gizmo.without(() => chain.show(shot, effects));
+      if (view.aids.visible) view.gizmo.drawOver(renderer);
+    } else {
+      chain.dispose();
+      view.draw(shot);
+    }
     this.onDrawn(rig.camera.quaternion);
   }
 
-  private pose(): void {
-    const mix = currentMix();
-    const { phase } = usePlayback.getState();
-    this.model.pose(mix ? layersAt(mix, phase) : [], mix?.method);
-    this.aids.pose(mix, phase);
-  }
-
-  private rebuild(): void {
-    const model = useDocument.getState().model ?? EMPTY_MODEL;
-    const { lighting, backFaces, wireframe, skeleton, grid, axes } = useOptions.getState().view;
-    const selected = new Set(useSelection.getState().ids);
-    const { hidden, picking } = useTools.getState();
-    const style = {
-      look: lookById(lighting),
-      backFaces,
-      wireframe,
-      selected,
-      hidden,
-      picksElements: picking !== 'objects',
-      textures: useTextures.getState().byPath,
-    };
-    this.model.show(model, style);
-    this.mode?.shown.show(model, { ...style, selected: new Set() });
-    this.lighting.show(model, style);
-    this.aids.show(model, style);
-    this.skeleton.show(model, skeleton || !model.meshes.some((mesh) => mesh.corners.length > 0), selected);
-    this.ground.grid.visible = grid;
-    this.ground.axes.visible = axes;
-    this.isStale = false;
-    this.hasMoved = true;
-  }
-
-  private fitModel(from?: Vector3): void {
-    const { model, openCount } = useDocument.getState();
-    const mix = currentMix();
-    this.pose();
-    const bounds = model ? boundsToFrame(model, this.model, []) : undefined;
-    const direction = from ?? firstViewOf(this.model);
-    this.shownOpenCount = openCount;
-    this.extent = sphereAround(bounds);
-    this.floor = bounds?.min[1] ?? 0;
-    this.ground.fit(this.extent, this.floor, model?.format ?? 'x');
-    this.rig.fitDepthTo(this.extent);
-    this.rig.frame(model && mix && bounds ? boundsOverClip(model, this.model, mix, bounds) : bounds, direction);
+  /** A click on nothing gives the focus back to the middle of the view. */
+  private focusAt(screen: Vector2): void {
+    if (!this.canDraw) return;
+    this.framer.focus = this.chain.pointAt(this.advance(0), screen);
+    this.redraw();
   }
 }

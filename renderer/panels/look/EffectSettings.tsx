@@ -1,5 +1,27 @@
 import type { ReactElement } from 'react';
+import { t } from '../../../shared/language/translate';
+import { useValues } from '../../state/settings';
+import { Check } from '../../ui/Check';
+import { Parameters } from '../../ui/Parameters';
+import { Section } from '../../ui/Section';
+import { EFFECT_SWITCHES, EFFECTS, toggleEffect } from '../../viewport/effects/all';
 
-export function EffectSettings(): ReactElement | null {
-  return null;
+/** A switch for each effect, and the controls of those that are on. */
+export function EffectSettings(): ReactElement {
+  const switches = useValues(EFFECT_SWITCHES);
+  return (
+    <Section title={t(EFFECT_SWITCHES.label)}>
+      {EFFECTS.map((effect) => (
+        <div key={effect.id} className="effect">
+          <Check label={t(effect.label)} checked={switches[effect.id]} onChange={() => toggleEffect(effect)} />
+          {switches[effect.id] && (
+            <fieldset aria-label={t('{{name}} settings', { name: t(effect.label) })}>
+              <p className="hint">{t(effect.hint)}</p>
+              <Parameters owner={effect} />
+            </fieldset>
+          )}
+        </div>
+      ))}
+    </Section>
+  );
 }

@@ -1,0 +1,85 @@
+import { Color, type Texture } from 'three';
+import { msg } from '../../../shared/language/translate';
+import { effect, type Kit, type Shot } from './effect';
+import { overviewOf, scaled, shortSideOf } from './optics';
+
+/** The streaks are worked out at this short side, whatever the picture's. */
+const WORKING_SIDE = 360;
+const LONGEST_WORKING_SIDE = 2048;
+/** Seven taps at each of these strides reach every pixel up to 63 away. */
+const STRIDES = [1, 4, 16];
+
+/** A highlight is bright for this picture, and brighter than the surface around it: a white wall is none. */
+const HIGHLIGHTS = /* glsl */ `
+  float meanOf(float level) {
+    vec4 sum = textureLod(colour, vUv, level);
+    return luma(sum.rgb) / max(sum.a, 0.004);
+  }
+  void main() {
+    vec3 own = textureLod(colour, vUv, 0.0).rgb;
+    float mean = meanOf(6.5);
+    float room = min(1.0 - mean, 0.25 + mean);
+    float bright = smoothstep(threshold, threshold + 0.3, (luma(own) - mean) / max(room, 0.15));
+    gl_FragColor = vec4(bright * own / max(brightest(own), 0.004), 1.0);
+  }`;
+
+const STRETCH = /* glsl */ `
+  void main() {
+    vec3 sum = vec3(0.0);
+    float total = 0.0;
+    for (float at = -3.0; at <= 3.0; at++) {
+      float weight = exp(-abs(at) * fading);
+      sum += weight * texture2D(colour, vUv + at * stride).rgb;
+      total += weight;
+    }
+    // Between keeping a highlight's energy, which would be faint, and keeping its brightness, which would burn out.
+    gl_FragColor = vec4(sum / pow(total, 0.6), 1.0);
+  }`;
+
+const ADD = /* glsl */ `
+  void main() {
+    vec3 streaks = texture2D(across, pictureUv()).rgb + texture2D(upright, pictureUv()).rgb;
+    gl_FragColor = withLight(texture2D(colour, vUv), (1.0 - exp(-streaks * strength * 2.0)) * tint);
+  }`;
+
+function streaksOf(whole: Shot, drawn: Texture, threshold: number, length: number, { painter }: Kit): Texture[] {
+  const scale = Math.min(WORKING_SIDE / shortSideOf(whole), LONGEST_WORKING_SIDE / Math.max(whole.width, whole.height));
+  const size = scaled(whole, scale);
+  const shrunk = painter.shrink(whole, { name: 'glare source', ...size, mipmaps: true }, drawn);
+  const highlights = painter.paint(whole, { name: 'highlights', ...size }, HIGHLIGHTS, { colour: shrunk, threshold });
+  const fading = 3 / (length * Math.min(size.width, size.height));
+  return [
+    [1 / size.width, 0],
+    [0, 1 / size.height],
+  ].map(([x, y], way) =>
+    STRIDES.reduce(
+      (colour, stride, pass) =>
+        painter.paint(whole, { name: `streak ${way} ${pass % 2}`, ...size }, STRETCH, {
+          colour,
+          stride: [x * stride, y * stride],
+          fading: fading * stride,
+        }),
+      highlights,
+    ),
+  );
+}
+
+export const glare = effect({
+  id: 'effect.glare',
+  label: msg('Glare'),
+  hint: msg('Stretches highlights into crosses. Lower the threshold for more.'),
+  parameters: {
+    strength: { kind: 'number', label: msg('Strength'), initial: 1, min: 0, max: 4 },
+    length: { kind: 'number', label: msg('Length'), initial: 0.16, min: 0.02, max: 0.25 },
+    threshold: { kind: 'number', label: msg('Threshold'), initial: 0.5, min: 0, max: 1 },
+    tint: { kind: 'colour', label: msg('Tint'), initial: '#ffffff' },
+  },
+  draw(shot, { strength, length, threshold, tint }, kit) {
+    const whole = overviewOf(shot);
+    const overview = kit.below(whole);
+    const [across, upright] = streaksOf(whole, overview.colour, threshold, length, kit);
+    const { colour, depth } = whole === shot ? overview : kit.below(shot);
+    const inputs = { colour, across, upright, strength, tint: new Color(tint) };
+    return { depth, colour: kit.painter.paint(shot, { name: 'glare' }, ADD, inputs) };
+  },
+});
