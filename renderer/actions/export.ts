@@ -1,7 +1,7 @@
 import { withFreeNames } from '../../shared/edit/scene/duplicate';
 import type { ExportOptions } from '../../shared/export/options';
 import { TARGETS } from '../../shared/export/targets';
-import { t, tn } from '../../shared/language/translate';
+import { msg, t, tn } from '../../shared/language/translate';
 import type { Model } from '../../shared/model/model';
 import { fileName } from '../../shared/model/texture-path';
 import type { SavedExportOptions } from '../../shared/options';
@@ -73,7 +73,8 @@ export async function exportEachClip(model: Model, options: ExportOptions): Prom
   );
   const names = stems.map(({ name }) => `${documentStem()}_${name}.${options.format}`);
   const taken = names.filter((name) => entries.some((entry) => entry.name.toLowerCase() === name.toLowerCase()));
-  if (taken.length && !(await ask({ title: t('Replace these files?'), text: taken.join('\n'), answers: [t('Replace')] }))) return;
+  if (taken.length && !(await ask({ title: t('Replace these files?'), text: taken.join('\n'), answers: [msg('Replace')] })))
+    return;
   for (const [at, clip] of model.clips.entries())
     if (
       !(await writeFile(

@@ -56,7 +56,7 @@ export function FilePicker({ request: { kind, title, start, extensions }, onAnsw
       (await ask({
         title: t('Replace {{name}}?', { name: fileName(full) }),
         message: t('A file of that name is already there.'),
-        answers: [t('Replace')],
+        answers: [msg('Replace')],
       }))
     )
       onAnswer(full);

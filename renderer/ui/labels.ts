@@ -21,7 +21,7 @@ export const X_FORMAT_LABELS: Readonly<Record<XFormat, string>> = {
 export const ENCODING_LABELS: Readonly<Record<TextEncoding, string>> = {
   'utf-8': 'UTF-8',
   shift_jis: msg('Shift-JIS (Japanese)'),
-  cp949: 'CP949 (Korean)',
+  cp949: msg('CP949 (Korean)'),
   gbk: msg('GBK (Simplified Chinese)'),
   big5: msg('Big5 (Traditional Chinese)'),
   'windows-1252': msg('Windows-1252 (Western)'),

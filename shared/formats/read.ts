@@ -33,8 +33,7 @@ function whatElse(bytes: Uint8Array, head: string): string {
   if (head.trim() === '') return t('the file is empty.');
   if (bytes[4] === 0xe0 && bytes[5] === 0xa5) return t('this is an Aseprite drawing, not a 3ds Max model.');
   if (head.startsWith('ASEF')) return t('this is an Adobe colour swatch file, not a 3ds Max model.');
-  if (head.startsWith(t('version https://git-lfs')))
-    return t('this is a Git LFS pointer. Run "git lfs pull" to fetch the model.');
+  if (head.startsWith('version https://git-lfs')) return t('this is a Git LFS pointer. Run "git lfs pull" to fetch the model.');
   if (/^\s*<(!doctype html|html)/i.test(head)) return t('this is a web page. Download the raw file instead.');
   return t('line 1: this is not a model. A .x file starts with "xof", and an .ase file with "*3DSMAX_ASCIIEXPORT".');
 }
