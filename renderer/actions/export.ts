@@ -1,4 +1,6 @@
+import { proxy, type Remote } from 'comlink';
 import { withFreeNames } from '../../shared/edit/scene/duplicate';
+import type { ExportFiles } from '../../shared/export/export-model';
 import type { ExportOptions } from '../../shared/export/options';
 import { TARGETS } from '../../shared/export/targets';
 import { msg, t, tn } from '../../shared/language/translate';
@@ -9,8 +11,9 @@ import { host } from '../host';
 import { ask, pickFile, showPanel } from '../state/dialogs';
 import { useDocument } from '../state/document';
 import { toast } from '../state/toasts';
+import type { ModelTasks } from '../workers/model-worker';
 import { startFolder } from './start-folder';
-import { documentStem, writeFile } from './write';
+import { documentStem, filesFor, writeFile } from './write';
 
 /** What the remembered options come to, once the target has had its say. */
 export function exportOptionsFrom({
@@ -35,6 +38,24 @@ export function exportOptionsFrom({
     textures,
     target: target ?? undefined,
   };
+}
+
+export interface Forecast {
+  readonly losses: readonly string[];
+  /** Choosing a folder might bring some that were left out. */
+  readonly lacksTextures: boolean;
+}
+
+export async function forecastOf(tasks: Remote<ModelTasks>, model: Model, options: ExportOptions): Promise<Forecast> {
+  const files = filesFor(model, '');
+  let lacksTextures = false;
+  const loadTexture: ExportFiles['loadTexture'] = async (name) => {
+    const found = await files.loadTexture(name);
+    lacksTextures ||= typeof found === 'string';
+    return found;
+  };
+  const losses = await tasks.losses(model, options, proxy({ ...files, loadTexture }));
+  return { losses, lacksTextures };
 }
 
 export async function exportTo(model: Model, options: ExportOptions): Promise<void> {

@@ -1,23 +1,22 @@
-import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import { type ReactElement, useCallback, useMemo, useState } from 'react';
 import { keepOnly } from '../../shared/edit/scene/keep-only';
 import type { ExportOptions, TexturePathRule, TextureRule } from '../../shared/export/options';
 import { TARGETS } from '../../shared/export/targets';
 import { msg, t } from '../../shared/language/translate';
 import type { Model } from '../../shared/model/model';
 import type { SavedExportOptions } from '../../shared/options';
-import { exportEachClip, exportOptionsFrom, exportTo } from '../actions/export';
+import { exportEachClip, exportOptionsFrom, exportTo, type Forecast, forecastOf } from '../actions/export';
 import { chooseTextureFolder } from '../actions/textures';
-import { lossesOf } from '../actions/write';
 import { showPanel } from '../state/dialogs';
 import { changeOptions, useOptions } from '../state/options';
 import { useSelection } from '../state/selection';
-import { sentenceOf } from '../state/task';
 import { useTextures } from '../state/textures';
 import { Check } from '../ui/Check';
 import { ENCODING_LABELS, FORMAT_LABELS, optionsOf, targetOptions, X_FORMAT_LABELS } from '../ui/labels';
 import { Modal } from '../ui/Modal';
 import { Notes, Row, Section } from '../ui/Section';
 import { Select } from '../ui/Select';
+import { useWorkerResult, type WorkerResult } from '../workers/use-worker-result';
 import { type ChosenClips, ClipChoice } from './ClipChoice';
 
 const PATH_RULE_LABELS: Readonly<Record<TexturePathRule, string>> = {
@@ -33,22 +32,14 @@ const TEXTURE_RULE_LABELS: Readonly<Record<TextureRule, string>> = {
   tga: msg('Copy them as TGA'),
 };
 
-type Forecast = { readonly losses: readonly string[] } | { readonly problem: string };
-
-/** What the export would lose, or nothing while that is being worked out. */
-function useForecast(model: Model, options: ExportOptions): Forecast | undefined {
+/** What the export would lose, or why it would fail. Neither while that is being worked out. */
+function useForecast(model: Model, options: ExportOptions): WorkerResult<Forecast> {
   const folders = useTextures((state) => state.folders);
-  const inputs = useMemo(() => ({ model, options, folders }), [model, options, folders]);
-  const [result, setResult] = useState<{ inputs: unknown; forecast: Forecast }>();
-  useEffect(() => {
-    const controller = new AbortController();
-    lossesOf(inputs.model, inputs.options, controller.signal).then(
-      (losses) => setResult({ inputs, forecast: { losses } }),
-      (error) => controller.signal.aborted || setResult({ inputs, forecast: { problem: sentenceOf(error) } }),
-    );
-    return () => controller.abort();
-  }, [inputs]);
-  return result?.inputs === inputs ? result.forecast : undefined;
+  const result = useWorkerResult(
+    // biome-ignore lint/correctness/useExhaustiveDependencies: another folder may hold the textures
+    useCallback((tasks) => forecastOf(tasks, model, options), [model, options, folders]),
+  );
+  return result.isStale ? { isStale: true } : result;
 }
 
 export function ExportDialog({ model: whole }: { readonly model: Model }): ReactElement {
@@ -63,13 +54,17 @@ export function ExportDialog({ model: whole }: { readonly model: Model }): React
   const options = useMemo(() => exportOptionsFrom(saved), [saved]);
   const target = options.target && TARGETS[options.target];
   const fileEach = clipChoice.fileEach && model.clips.length > 0 && !target?.static;
-  const forecast = useForecast(
+  const {
+    value: forecast,
+    problem,
+    isStale,
+  } = useForecast(
     useMemo(() => (fileEach ? { ...model, clips: model.clips.slice(0, 1) } : model), [model, fileEach]),
     options,
   );
   const change = (values: Partial<SavedExportOptions>): void => changeOptions({ export: values });
   const isGltf = options.format === 'glb' || options.format === 'gltf';
-  const losses = forecast && 'losses' in forecast ? forecast.losses : undefined;
+  const losses = forecast?.losses;
   return (
     <Modal title={t('Export')} className="export" onClose={() => showPanel(null)}>
       <Row label={t('For')}>
@@ -153,15 +148,15 @@ export function ExportDialog({ model: whole }: { readonly model: Model }): React
       {whole.clips.length > 1 && !target?.static && <ClipChoice model={whole} value={clipChoice} onChange={setClipChoice} />}
       <Section title={t('What changes or is left out')}>
         <div className="forecast" aria-live="polite">
-          {!forecast && <p className="muted">{t('Checking…')}</p>}
-          {forecast && 'problem' in forecast && <p role="alert">{forecast.problem}</p>}
+          {isStale && <p className="muted">{t('Checking…')}</p>}
+          {problem && <p role="alert">{problem}</p>}
           {losses &&
             (losses.length ? (
               <Notes notes={losses} />
             ) : (
               <p className="muted">{options.animationOnly ? t('Nothing but the meshes and materials.') : t('Nothing.')}</p>
             ))}
-          {losses?.some((loss) => loss.startsWith('Textures ')) && (
+          {forecast?.lacksTextures && (
             <button type="button" className="button" onClick={chooseTextureFolder}>
               {t("Choose the textures' folder…")}
             </button>

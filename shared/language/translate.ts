@@ -1,9 +1,9 @@
 // The English text is its own key, so code reads as the interface does.
-import { createInstance } from 'i18next';
+import { createInstance, type i18n as I18n } from 'i18next';
 
 export type Values = Readonly<Record<string, string | number>>;
 
-export const i18n = createInstance();
+export const i18n: I18n = createInstance();
 void i18n.init({
   lng: 'en',
   fallbackLng: false,
