@@ -2,6 +2,7 @@ import { Tabs } from 'radix-ui';
 import type { ReactElement } from 'react';
 import { t } from '../../../shared/language/translate';
 import type { Model } from '../../../shared/model/model';
+import { useLanguage } from '../../state/language';
 import { DOCK_TABS, type DockTab, showDock, useLayout } from '../../state/layout';
 import { optionsOf } from '../../ui/labels';
 import { Keys } from '../animation/Keys';
@@ -32,6 +33,7 @@ export function useDockTab(model: Model): DockTab | undefined {
 
 export function Dock({ model }: { readonly model: Model }): ReactElement {
   const tab = useDockTab(model);
+  const { language } = useLanguage();
   const Content = tab && CONTENTS[tab];
   return (
     <Tabs.Root className="panel" value={tab ?? ''} activationMode="manual">
@@ -46,7 +48,8 @@ export function Dock({ model }: { readonly model: Model }): ReactElement {
       </Tabs.List>
       {Content && (
         <Tabs.Content className="dock-content" value={tab} tabIndex={-1}>
-          <Content model={model} />
+          {/* Canvases, tables and workers' results hold their text, so they start afresh in another language. */}
+          <Content key={language} model={model} />
         </Tabs.Content>
       )}
     </Tabs.Root>
