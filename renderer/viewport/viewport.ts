@@ -136,15 +136,14 @@ export class Viewport {
     this.requestPicture();
   };
 
-  /** Nothing moves or is drawn on the screen while `work` runs, so that it can step the time itself. */
-  async hold<Result>(work: () => Promise<Result>): Promise<Result> {
+  /** Nothing moves or is drawn on the screen until the result is called, so that the holder can step the time itself. */
+  hold(): () => void {
+    if (this.request) this.draw();
     this.holds++;
-    try {
-      return await work();
-    } finally {
+    return () => {
       this.holds--;
       this.redraw();
-    }
+    };
   }
 
   /** Moves everything on and poses it, and describes the picture that the screen would show. */

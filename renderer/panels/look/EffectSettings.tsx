@@ -1,7 +1,9 @@
+import { Camera, Video } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { t } from '../../../shared/language/translate';
 import { useValues } from '../../state/settings';
 import { Check } from '../../ui/Check';
+import { CommandButton } from '../../ui/CommandButton';
 import { Parameters } from '../../ui/Parameters';
 import { Section } from '../../ui/Section';
 import { EFFECT_SWITCHES, EFFECTS, toggleEffect } from '../../viewport/effects/all';
@@ -10,18 +12,26 @@ import { EFFECT_SWITCHES, EFFECTS, toggleEffect } from '../../viewport/effects/a
 export function EffectSettings(): ReactElement {
   const switches = useValues(EFFECT_SWITCHES);
   return (
-    <Section title={t(EFFECT_SWITCHES.label)}>
-      {EFFECTS.map((effect) => (
-        <div key={effect.id} className="effect">
-          <Check label={t(effect.label)} checked={switches[effect.id]} onChange={() => toggleEffect(effect)} />
-          {switches[effect.id] && (
-            <fieldset aria-label={t('{{name}} settings', { name: t(effect.label) })}>
-              <p className="hint">{t(effect.hint)}</p>
-              <Parameters owner={effect} />
-            </fieldset>
-          )}
+    <>
+      <Section title={t(EFFECT_SWITCHES.label)}>
+        {EFFECTS.map((effect) => (
+          <div key={effect.id} className="effect">
+            <Check label={t(effect.label)} checked={switches[effect.id]} onChange={() => toggleEffect(effect)} />
+            {switches[effect.id] && (
+              <fieldset aria-label={t('{{name}} settings', { name: t(effect.label) })}>
+                <p className="hint">{t(effect.hint)}</p>
+                <Parameters owner={effect} />
+              </fieldset>
+            )}
+          </div>
+        ))}
+      </Section>
+      <Section title={t('Pictures')}>
+        <div className="capture-buttons">
+          <CommandButton id="save-picture" icon={Camera} text={t('Save a picture…')} />
+          <CommandButton id="record" icon={Video} text={t('Record…')} />
         </div>
-      ))}
-    </Section>
+      </Section>
+    </>
   );
 }

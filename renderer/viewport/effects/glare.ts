@@ -9,18 +9,29 @@ const LONGEST_WORKING_SIDE = 2048;
 /** Seven taps at each of these strides reach every pixel up to 63 away. */
 const STRIDES = [1, 4, 16];
 
-/** A highlight is bright for this picture, and brighter than the surface around it: a white wall is none. */
+/** A highlight is bright for this picture. It counts for most where it outshines all around it, so a white wall only glows. */
 const HIGHLIGHTS = /* glsl */ `
-  float meanOf(float level) {
-    vec4 sum = textureLod(colour, vUv, level);
-    return luma(sum.rgb) / max(sum.a, 0.004);
+  // Of what is drawn there, so that an outline does not shine against the emptiness beyond it.
+  float meanOf(vec2 uv, float level) {
+    vec4 sum = textureLod(colour, uv, level);
+    return luma(sum.rgb) / max(sum.a, 0.02);
+  }
+  float standsOut(float own, float radius, float level) {
+    float around = 0.0;
+    for (float turn = 0.0; turn < 8.0; turn++) {
+      vec2 way = vec2(cos(turn * 0.7854), sin(turn * 0.7854));
+      around = max(around, meanOf(vUv + uvOffset(way * radius), level));
+    }
+    return max(own - around, 0.0) / own;
   }
   void main() {
     vec3 own = textureLod(colour, vUv, 0.0).rgb;
-    float mean = meanOf(6.5);
-    float room = min(1.0 - mean, 0.25 + mean);
-    float bright = smoothstep(threshold, threshold + 0.3, (luma(own) - mean) / max(room, 0.15));
-    gl_FragColor = vec4(bright * own / max(brightest(own), 0.004), 1.0);
+    float least = threshold * min(1.0, 0.35 + 1.2 * meanOf(vec2(0.5), 20.0));
+    float bright = smoothstep(least, least + 0.2, luma(own));
+    gl_FragColor = vec4(0.0);
+    if (bright <= 0.0) return;
+    float spot = smoothstep(0.05, 0.35, standsOut(luma(own), 0.012, 0.5)) + 0.15 * smoothstep(0.02, 0.2, standsOut(luma(own), 0.035, 1.5));
+    gl_FragColor.rgb = bright * min(0.006 + spot, 1.0) * own / brightest(own);
   }`;
 
 const STRETCH = /* glsl */ `
@@ -71,7 +82,7 @@ export const glare = effect({
   parameters: {
     strength: { kind: 'number', label: msg('Strength'), initial: 1, min: 0, max: 4 },
     length: { kind: 'number', label: msg('Length'), initial: 0.16, min: 0.02, max: 0.25 },
-    threshold: { kind: 'number', label: msg('Threshold'), initial: 0.5, min: 0, max: 1 },
+    threshold: { kind: 'number', label: msg('Threshold'), initial: 0.75, min: 0, max: 1 },
     tint: { kind: 'colour', label: msg('Tint'), initial: '#ffffff' },
   },
   draw(shot, { strength, length, threshold, tint }, kit) {

@@ -1,7 +1,7 @@
 import { msg } from '../../../shared/language/translate';
 import { effect } from './effect';
 
-const RATE = 60;
+export const TRAIL_RATE = 60;
 
 /** Rounds towards the new picture, or the last step of a trail would stay for ever. */
 const OVERLAY = /* glsl */ `
@@ -18,11 +18,11 @@ export const motionBlur = effect({
     /** The share of the last picture that is left after a sixtieth of a second. */
     trail: { kind: 'number', label: msg('Trail'), initial: 0.5, min: 0, max: 0.95, step: 0.01 },
   },
-  lingers: ({ trail }) => Math.log(1 / 255) / Math.log(trail) / RATE,
+  lingers: ({ trail }) => Math.log(1 / 255) / Math.log(trail) / TRAIL_RATE,
   draw(shot, { trail }, { painter, below }) {
     const { colour, depth } = below(shot);
     // The first picture after a rest has no elapsed time, and counts as one step.
-    const kept = trail ** (shot.elapsed * RATE || 1);
+    const kept = trail ** (shot.elapsed * TRAIL_RATE || 1);
     return { depth, colour: painter.paintOnLast(shot, 'trail', OVERLAY, (last = colour) => ({ colour, last, kept })) };
   },
 });

@@ -1,0 +1,97 @@
+import { t, tn } from '../../shared/language/translate';
+import { fileName } from '../../shared/model/texture-path';
+import { PICTURE_LIMITS } from '../../shared/pictures';
+import { host } from '../host';
+import type { RecordingValues } from '../state/capture';
+import { pickFile, showPanel } from '../state/dialogs';
+import { useDocument } from '../state/document';
+import { usePlayback } from '../state/playback';
+import { runTask, showFailure } from '../state/task';
+import { toast } from '../state/toasts';
+import { Studio } from '../viewport/capture/studio';
+import { takeOf } from '../viewport/capture/takes';
+import type { Viewport } from '../viewport/viewport';
+import { saveCapture } from './save-picture';
+import { startFolder } from './start-folder';
+import { documentStem } from './write';
+
+const DIGITS = String(PICTURE_LIMITS.frames).length;
+
+/** Hands `keep` the studio and its frames, each drawn when it is asked for, and then puts the clip and the camera back. */
+function film<Result>(
+  viewport: Viewport,
+  values: RecordingValues,
+  signal: AbortSignal,
+  report: (done: number) => void,
+  keep: (studio: Studio, frames: AsyncIterable<number>) => Promise<Result>,
+): Promise<Result> {
+  const take = takeOf(viewport, values);
+  const studio = new Studio(viewport, values);
+  const { model, openCount } = useDocument.getState();
+  const { phase } = usePlayback.getState();
+  const viewpoint = viewport.rig.viewpoint();
+  async function* frames(): AsyncIterable<number> {
+    for (let frame = 0; frame < take.frames; frame++) {
+      if (useDocument.getState().model !== model) throw new Error(t('The model changed during the recording.'));
+      take.goTo(frame);
+      // Only the first of a frame's tiles moves the time on.
+      const steps = [frame ? 1 / values.rate : 0];
+      await studio.draw(
+        () => [steps.pop() ?? 0],
+        () => signal.throwIfAborted(),
+      );
+      yield frame;
+      report((frame + 1) / take.frames);
+    }
+  }
+  const release = viewport.hold();
+  return keep(studio, frames()).finally(() => {
+    release();
+    studio.dispose();
+    if (take.subject === 'turntable') viewport.rig.goTo(viewpoint);
+    if (useDocument.getState().openCount === openCount) usePlayback.setState({ phase });
+  });
+}
+
+async function recordVideo(viewport: Viewport, values: RecordingValues, format: 'mp4' | 'webm', stem: string): Promise<void> {
+  const { checkEncodable, encodeVideo } = await import('../viewport/capture/video');
+  await checkEncodable(format, values);
+  const start = `${startFolder()}${stem}.${format}`;
+  const path = await pickFile({ kind: 'save', title: t('Save the video as'), start, extensions: [format] });
+  if (!path) return;
+  await saveCapture(path, (signal, report) =>
+    film(viewport, { ...values, transparent: false }, signal, report, ({ canvas }, frames) =>
+      encodeVideo(format, canvas, values.rate, frames),
+    ),
+  );
+}
+
+/** Into a new folder, so that it replaces nothing and mixes with no earlier recording. */
+async function recordSequence(viewport: Viewport, values: RecordingValues, stem: string): Promise<void> {
+  const title = t('Make a folder of frames in');
+  const parent = await pickFile({ kind: 'folder', title, start: startFolder(), extensions: ['png'] });
+  if (!parent) return;
+  const folder = await host.makeFrameFolder(parent, stem);
+  const name = fileName(folder);
+  const count = await runTask(t('Making {{name}}', { name }), (signal, report) =>
+    film(viewport, values, signal, report, async (studio, frames) => {
+      let written = 0;
+      for await (const _ of frames)
+        await host.writePicture(`${folder}/${stem}_${String(++written).padStart(DIGITS, '0')}.png`, await studio.png());
+      return written;
+    }),
+  );
+  if (count === undefined) return toast(t('Stopped. The frames so far are in {{name}}.', { name }));
+  showPanel(null);
+  toast(tn(count, 'Saved {{count}} frame in {{name}}.', 'Saved {{count}} frames in {{name}}.', { name }));
+}
+
+export async function record(viewport: Viewport, values: RecordingValues): Promise<void> {
+  const { format } = values;
+  const stem = `${documentStem()}_${takeOf(viewport, values).subject}`;
+  try {
+    await (format === 'png' ? recordSequence(viewport, values, stem) : recordVideo(viewport, values, format, stem));
+  } catch (error) {
+    await showFailure(t('The recording failed'), error);
+  }
+}

@@ -1,0 +1,51 @@
+import { t } from '../../shared/language/translate';
+import { fileName } from '../../shared/model/texture-path';
+import { host } from '../host';
+import type { PictureValues } from '../state/capture';
+import { pickFile, showPanel } from '../state/dialogs';
+import { runTask, showFailure } from '../state/task';
+import { toast } from '../state/toasts';
+import { Studio } from '../viewport/capture/studio';
+import { stillMoments } from '../viewport/capture/takes';
+import type { Viewport } from '../viewport/viewport';
+import { startFolder } from './start-folder';
+import { documentStem } from './write';
+
+/** The rest of the progress bar is for compressing. */
+const DRAWING_SHARE = 0.8;
+
+/** Makes a file's bytes with progress and Cancel, and only then writes it. */
+export async function saveCapture(
+  path: string,
+  make: (signal: AbortSignal, report: (done: number) => void) => Promise<Uint8Array>,
+): Promise<void> {
+  const name = fileName(path);
+  try {
+    const bytes = await runTask(t('Making {{name}}', { name }), make);
+    if (!bytes) return;
+    await host.writePicture(path, bytes);
+    showPanel(null);
+    toast(t('Saved {{name}}.', { name }));
+  } catch (error) {
+    await showFailure(t('{{name}} could not be saved', { name }), error);
+  }
+}
+
+export async function savePicture(viewport: Viewport, values: PictureValues): Promise<void> {
+  // A model's texture often has the model's own name.
+  const start = `${startFolder()}${documentStem()}_picture.png`;
+  const path = await pickFile({ kind: 'save', title: t('Save the picture as'), start, extensions: ['png'] });
+  if (!path) return;
+  await saveCapture(path, async (signal, report) => {
+    const studio = new Studio(viewport, values);
+    try {
+      await studio.draw(stillMoments, (done) => {
+        signal.throwIfAborted();
+        report(done * DRAWING_SHARE);
+      });
+      return await studio.png();
+    } finally {
+      studio.dispose();
+    }
+  });
+}
