@@ -1,5 +1,13 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, writeFileSync } from 'node:fs';
 import { build, type InlineConfig } from 'vite';
+import rendererConfig from '../vite.config';
+import { writeDeclarations } from './declarations';
+import { Notices } from './notices';
+
+/** The scanners' constants would otherwise be fetched from another chunk for every byte. */
+const INLINE_CONSTANTS = { inlineConst: { mode: 'all' } } as const;
+
+const notices = new Notices();
 
 /** Everything but Electron is bundled, so that the built app needs no node_modules. */
 function forNode(outDir: string, input: Record<string, string>, emptyOutDir = true): InlineConfig {
@@ -7,6 +15,7 @@ function forNode(outDir: string, input: Record<string, string>, emptyOutDir = tr
     configFile: false,
     logLevel: 'warn',
     publicDir: false,
+    plugins: [notices.plugin()],
     ssr: { noExternal: true },
     build: {
       ssr: true,
@@ -16,8 +25,7 @@ function forNode(outDir: string, input: Record<string, string>, emptyOutDir = tr
       rolldownOptions: {
         input,
         external: ['electron'],
-        // The scanners' constants would otherwise be fetched from another chunk for every byte.
-        optimization: { inlineConst: { mode: 'all' } },
+        optimization: INLINE_CONSTANTS,
         // CommonJS starts faster than modules do, and a sandboxed preload script must be it.
         output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs', dynamicImportInCjs: false },
       },
@@ -36,8 +44,33 @@ export async function bundleMain(): Promise<void> {
   await build(forNode('dist/main', { preload: 'electron/main/preload.ts' }, false));
 }
 
-export async function bundleAll(): Promise<void> {
+export async function bundleApp(): Promise<void> {
   await bundleCli();
   await bundleMain();
-  await build({ logLevel: 'warn' });
+  await build({ logLevel: 'warn', plugins: [notices.plugin()], worker: { plugins: () => [notices.plugin()] } });
+}
+
+/** One build for Node and browsers alike, so it takes the packages' browser versions, as the renderer does. */
+async function bundleLibrary(): Promise<void> {
+  await build({
+    configFile: false,
+    logLevel: 'warn',
+    publicDir: false,
+    plugins: [notices.plugin()],
+    resolve: rendererConfig.resolve,
+    build: {
+      outDir: 'dist/library',
+      minify: false,
+      lib: { entry: { library: 'shared/library.ts' }, formats: ['es'] },
+      rolldownOptions: { optimization: INLINE_CONSTANTS },
+    },
+  });
+  writeDeclarations('library', 'dist/library/types');
+}
+
+/** All that is shipped. */
+export async function bundleAll(): Promise<void> {
+  await bundleApp();
+  await bundleLibrary();
+  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.text());
 }

@@ -3,11 +3,10 @@ import { spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import { createServer } from 'vite';
 import { startServer } from '../electron/browser/server';
-import { electronSwitches } from '../electron/cli/electron-binary';
+import { electronSwitches, obtainElectron } from '../electron/cli/electron-binary';
 import { createHost } from '../electron/host/host';
 import { configFolder } from '../electron/host/options-file';
 import { bundleMain } from './bundle';
-import { obtainElectron } from './tools';
 
 const host = createHost({ configFolder: configFolder(), samplesFolder: resolve('resources/samples'), files: [] });
 const { url } = await startServer(

@@ -19,7 +19,10 @@ const isInstalled = existsSync('node_modules/.package-lock.json');
 if (!isInstalled || (existsSync(STAMP) && readFileSync(STAMP, 'utf8') !== lock)) {
   // A running npm knows its own path, which spares Windows a shell.
   const npm = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ['npm'];
-  const args = ['install', '--no-save', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'];
+  // No package needs its install script, and ours, `prepare`, leads back here.
+  const args = ['install', '--ignore-scripts', '--no-save', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'];
+  // Under `prepare`, the flags of the npm that is packing or installing Ahiru would be inherited.
+  args.push('--global=false', '--dry-run=false', `--prefix=${process.cwd()}`);
   const { status } = spawnSync(npm[0], [...npm.slice(1), ...args], { stdio: 'inherit' });
   if (status !== 0) process.exit(status ?? 1);
 }

@@ -2,28 +2,12 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { electronBinary, hasDisplay } from '../electron/cli/electron-binary';
 
 /** Runs a package's command with this Node, and says whether it succeeded. */
 export function runTool(packageName: string, command: string, ...args: string[]): boolean {
   const folder = join('node_modules', packageName);
   const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   return spawnSync(process.execPath, [join(folder, bin[command] ?? bin), ...args], { stdio: 'inherit' }).status === 0;
-}
-
-const DOWNLOAD_MILLISECONDS = 300_000;
-
-/** Electron's binary, downloaded if need be. Nothing on a closed network, or where it could show no window. */
-export function obtainElectron(): string | undefined {
-  if (!hasDisplay()) return undefined;
-  if (!electronBinary()) {
-    if (process.stderr.isTTY) console.error('Fetching Electron…');
-    spawnSync(process.execPath, [join('node_modules', 'electron', 'install.js')], {
-      stdio: 'ignore',
-      timeout: DOWNLOAD_MILLISECONDS,
-    });
-  }
-  return electronBinary();
 }
 
 export function onPath(name: string): string | undefined {

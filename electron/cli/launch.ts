@@ -7,7 +7,7 @@ import { builtPages, startServer } from '../browser/server';
 import { exists } from '../host/files';
 import { createHost } from '../host/host';
 import { configFolder } from '../host/options-file';
-import { electronBinary, electronSwitches, hasDisplay } from './electron-binary';
+import { electronSwitches, hasDisplay, obtainElectron } from './electron-binary';
 import { fail } from './output';
 
 /** This code is built into dist/cli. */
@@ -42,9 +42,9 @@ export async function launch(given: string[], options: { browser?: boolean; open
 
 /** Returns what kept it from running, if anything did. */
 async function runElectron(files: readonly string[]): Promise<string | undefined> {
-  const binary = electronBinary();
-  if (!binary) return "Electron's binary is not available";
   if (!hasDisplay()) return 'There is no display for Electron';
+  const binary = obtainElectron();
+  if (!binary) return 'Electron is not installed, or could not be fetched';
   const started = performance.now();
   // Editors that are themselves Electron apps leave this set in their terminals.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
