@@ -1,3 +1,129 @@
+// The user's lights and their groups. They are measured in radii of the model, so they suit any model and are remembered.
 import { create } from 'zustand';
+import { msg, t } from '../../shared/language/translate';
+import type { Id } from '../../shared/model/model';
+import { useDocument } from './document';
+import { type Adjustable, changeValues, type ParameterSet, resetValues, type Values, valuesOf } from './settings';
 
-export const useLights = create(() => ({}));
+export const LIGHT_KINDS = { directional: msg('Directional'), point: msg('Point'), spot: msg('Spot') } as const;
+export type LightKind = keyof typeof LIGHT_KINDS;
+
+/** Of lights, as in Direct3D, and of groups. */
+const SLOTS = 8;
+export const MAIN_GROUP = 0;
+const UNUSED = -1;
+
+export const LIGHT_PARAMETERS = {
+  group: { kind: 'number', label: msg('Light group'), initial: UNUSED, min: UNUSED, max: SLOTS - 1, step: 1 },
+  on: { kind: 'switch', label: msg('On'), initial: true },
+  kind: { kind: 'choice', label: msg('Kind'), initial: 'directional', options: LIGHT_KINDS },
+  colour: { kind: 'colour', label: msg('Colour'), initial: '#ffffff' },
+  intensity: { kind: 'number', label: msg('Intensity'), initial: 0.75, min: 0, max: 4 },
+  bearing: { kind: 'number', label: msg('Bearing'), initial: 0, min: -180, max: 180 },
+  elevation: { kind: 'number', label: msg('Elevation'), initial: 38, min: -90, max: 90, step: 0.5 },
+  distance: { kind: 'number', label: msg('Distance'), initial: 1.45, min: 0.05, max: 10, step: 0.05 },
+  range: { kind: 'number', label: msg('Range'), initial: 8, min: 0.1, max: 40 },
+  cone: { kind: 'number', label: msg('Cone'), initial: 60, min: 2, max: 170 },
+  softness: { kind: 'number', label: msg('Soft edge'), initial: 0.3, min: 0, max: 1 },
+  aimX: { kind: 'number', label: msg('Aim across'), initial: 0, min: -2, max: 2 },
+  aimY: { kind: 'number', label: msg('Aim up'), initial: 0, min: -2, max: 2 },
+  aimZ: { kind: 'number', label: msg('Aim forward'), initial: 0, min: -2, max: 2 },
+} as const satisfies ParameterSet;
+
+export const GROUP_PARAMETERS = {
+  name: { kind: 'text', label: msg('Group name'), initial: '' },
+  ambient: { kind: 'number', label: msg('Ambient'), initial: 0.44, min: 0, max: 1 },
+  ambientColour: { kind: 'colour', label: msg('Ambient colour'), initial: '#ffffff' },
+  specular: { kind: 'switch', label: msg('Specular highlights'), initial: true },
+} as const satisfies ParameterSet;
+
+export type UserLight = Adjustable<typeof LIGHT_PARAMETERS>;
+export type LightValues = Values<typeof LIGHT_PARAMETERS>;
+
+function slotsOf<Set extends ParameterSet>(prefix: string, label: string, parameters: Set): Adjustable<Set>[] {
+  return Array.from({ length: SLOTS }, (_, slot) => ({ id: `${prefix}.${slot}`, label, parameters }));
+}
+
+const LIGHTS = slotsOf('light', msg('Light'), LIGHT_PARAMETERS);
+/** A group is known by its place here. One with no name is unused, but for the main one. */
+export const GROUPS = slotsOf('light-group', msg('Light group'), GROUP_PARAMETERS);
+
+export const lightSwitches = {
+  id: 'lights',
+  label: msg('Lights'),
+  parameters: {
+    fileLights: { kind: 'switch', label: msg("Use the file's lights"), initial: false },
+    handles: { kind: 'switch', label: msg('Show the handles'), initial: true },
+    projected: { kind: 'switch', label: msg('Projected'), initial: false },
+    softFloor: { kind: 'switch', label: msg('Soft floor'), initial: false },
+    sorted: { kind: 'switch', label: msg('Sort translucent frames'), initial: true },
+  },
+} as const satisfies Adjustable;
+
+interface LightsState {
+  /** The group and the light whose controls are shown. */
+  readonly group: number;
+  readonly light: UserLight | null;
+  /** The file's camera that the view follows. */
+  readonly camera: Id | null;
+}
+
+export const useLights = create<LightsState>(() => ({ group: MAIN_GROUP, light: null, camera: null }));
+
+useDocument.subscribe(({ openCount }, before) => openCount !== before.openCount && useLights.setState({ camera: null }));
+
+export function groupsInUse(): number[] {
+  return [...GROUPS.keys()].filter((group) => group === MAIN_GROUP || valuesOf(GROUPS[group]).name);
+}
+
+export function groupName(group: number): string {
+  return group === MAIN_GROUP ? t('Main') : valuesOf(GROUPS[group]).name;
+}
+
+export function lightName(light: UserLight): string {
+  return t('Light {{number}}', { number: LIGHTS.indexOf(light) + 1 });
+}
+
+export function lightsIn(group: number): UserLight[] {
+  return LIGHTS.filter((light) => valuesOf(light).group === group);
+}
+
+export function freeLight(): UserLight | undefined {
+  const groups = groupsInUse();
+  return LIGHTS.find((light) => !groups.includes(valuesOf(light).group));
+}
+
+/** How far round from the camera each light of a group starts, in degrees: a key, a fill, a rim, and then the gaps. */
+const BEARINGS = [-65, 75, 165, -130, 20, 120, -20, -100];
+
+export function addLight(kind: LightKind, cameraBearing: number): void {
+  const [light, { group }] = [freeLight(), useLights.getState()];
+  if (!light) return;
+  const others = lightsIn(group).length;
+  const bearing = Math.round((cameraBearing + BEARINGS[others] + 540) % 360) - 180;
+  resetValues(light);
+  changeValues(light, { group, kind, bearing, ...(others > 0 && { intensity: 0.35 }) });
+  useLights.setState({ light });
+}
+
+export function removeLight(light: UserLight): void {
+  resetValues(light);
+  useLights.setState({ light: null });
+}
+
+export function freeGroup(): number | undefined {
+  const groups = groupsInUse();
+  return [...GROUPS.keys()].find((group) => !groups.includes(group));
+}
+
+export function addGroup(): void {
+  const group = freeGroup();
+  if (group === undefined) return;
+  changeValues(GROUPS[group], { name: t('Group {{number}}', { number: group + 1 }) });
+  useLights.setState({ group, light: null });
+}
+
+export function removeGroup(group: number): void {
+  for (const owner of [GROUPS[group], ...lightsIn(group)]) resetValues(owner);
+  useLights.setState({ group: MAIN_GROUP, light: null });
+}

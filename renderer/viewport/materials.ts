@@ -12,10 +12,15 @@ import {
 import { appearance } from '../../shared/model/appearance';
 import type { Material } from '../../shared/model/material';
 import { extensionOf } from '../../shared/model/texture-path';
+import { type MaterialDrawing, type PartDrawing, USUAL_MATERIAL, USUAL_PART } from '../state/drawing';
 import type { TextureState } from '../state/textures';
+import { drawStateOf } from './draw-state';
+import { lightInputsOf } from './lights/light-inputs';
 import type { Look } from './looks/look';
+import { settingsUniform } from './looks/settings-uniform';
 import { Pool } from './pool';
-import { FLAT_FRAGMENT_SHADER, fragmentShader, VERTEX_SHADER } from './shaders';
+import { FLAT_FRAGMENT_SHADER, fragmentShader, outlineShader, SCALE_UNIFORMS, vertexShader } from './shaders';
+import { SurfaceMaterial } from './surface-mesh';
 
 export type SkinUniforms = Readonly<Record<'weights' | 'palette', IUniform>>;
 
@@ -24,6 +29,7 @@ export interface Variant {
   readonly colours: 'none' | 'opaque' | 'translucent';
   readonly mirrored: boolean;
   readonly skin?: SkinUniforms;
+  readonly part?: PartDrawing;
 }
 
 export interface Style {
@@ -32,10 +38,10 @@ export interface Style {
   readonly textures: ReadonlyMap<string, TextureState>;
 }
 
-/** Solid parts are drawn first, and write depth, so that a texture with soft edges does not show through itself. */
-export type Pass = 'solid' | 'translucent';
+/** A material may have a part in each of these. */
+export const PASSES = ['solid', 'translucent', 'outline'] as const;
 
-const NEARLY_SOLID = 0.95;
+const PLAIN_VERTEX_SHADER = vertexShader();
 
 const serials = new WeakMap<object, number>();
 let lastSerial = 0;
@@ -60,8 +66,15 @@ export class Materials {
     this.textures.dispose();
   }
 
-  /** Nothing where the material has no part in that pass. */
-  surface(source: Material, pass: Pass, variant: Variant, { look, backFaces, textures }: Style): ShaderMaterial | undefined {
+  /** One for each of `PASSES`, or nothing where the material has no part in it. */
+  surface(source: Material, variant: Variant, style: Style, chosen = USUAL_MATERIAL): (ShaderMaterial | undefined)[] {
+    const { look, backFaces, textures } = style;
+    const { colours, mirrored, skin, part = USUAL_PART } = variant;
+    const isBare = look.kind === 'bare';
+    const drawing: MaterialDrawing = isBare
+      ? { ...chosen, blend: 'normal', alphaTest: look.alphaTest ?? chosen.alphaTest }
+      : chosen;
+    const queue = isBare ? 'opaque' : part.queue;
     const values = appearance(source);
     const [map, sphereMap, opacityMap] = [values.texture, values.sphereMap, values.opacityMap].map((path) => {
       const state = textures.get(path ?? '');
@@ -69,55 +82,60 @@ export class Materials {
         ? { alpha: state.alpha, texture: this.textures.get(state.bitmap, () => textureOf(state.bitmap)) }
         : undefined;
     });
-    const kind =
-      variant.colours === 'translucent' || opacityMap?.alpha === 'opaque' ? 'blend' : ((opacityMap ?? map)?.alpha ?? 'opaque');
-    const isSeeThrough = values.alpha < 1;
-    if (pass === 'solid' ? isSeeThrough : !isSeeThrough && kind !== 'blend') return undefined;
-    const alphaRange =
-      pass === 'translucent' ? [1 / 255, isSeeThrough ? 2 : NEARLY_SOLID] : [kind === 'mask' ? 0.5 : NEARLY_SOLID, 2];
+    const kind = colours === 'translucent' || opacityMap?.alpha === 'opaque' ? 'blend' : ((opacityMap ?? map)?.alpha ?? 'opaque');
+    // Exporters leave the power at 0 where they mean no highlight.
+    const light = lightInputsOf(look, part.group, values.power > 0);
+    const identities = [source, skin, map?.texture, sphereMap?.texture, opacityMap?.texture].map(serialOf);
+    const key = [look.id, backFaces, colours, mirrored, queue, drawing.alphaTest, drawing.blend, light.key, identities].join();
 
-    const identities = [source, variant.skin, map?.texture, sphereMap?.texture, opacityMap?.texture].map(serialOf);
-    return this.materials.get([pass, look.id, backFaces, variant.colours, variant.mirrored, ...identities].join(), () => {
-      const [a, b, c, d, e, f] = values.uvMatrix ?? [1, 0, 0, 1, 0, 0];
-      const { diffuse, ambient, specular, alpha, power } = values;
-      // The glow was meant to be multiplied by the texture. Without that, it would only hide the shape.
-      const emissive = values.texture && !map ? [0, 0, 0] : values.emissive;
-      const uniforms = {
-        diffuse,
-        ambient,
-        specular,
-        emissive,
-        alpha,
-        power,
-        alphaRange,
-        uvMatrix: new Matrix3(a, c, e, b, d, f, 0, 0, 1),
-      };
-      const samplers = { map: map?.texture, sphereMap: sphereMap?.texture, opacityMap: opacityMap?.texture };
-      return new ShaderMaterial({
-        vertexShader: VERTEX_SHADER,
-        fragmentShader: fragmentShader(look),
-        uniforms: {
-          ...Object.fromEntries(Object.entries({ ...uniforms, ...samplers }).map(([name, value]) => [name, { value }])),
-          ...variant.skin,
-        },
-        defines: {
-          SKINNED: !!variant.skin,
-          VERTEX_COLOURS: variant.colours !== 'none',
-          MIRRORED: String(variant.mirrored),
-          MAP: !!map,
-          OPACITY_CHANNEL: !!opacityMap && (opacityMap.alpha === 'opaque' ? 'g' : 'a'),
-          SPHERE_OPERATOR: !!sphereMap && (extensionOf(values.sphereMap ?? '') === 'spa' ? '+' : '*'),
-          ALPHA_TEST: isSeeThrough || kind !== 'opaque',
-        },
-        // three turns faces over under a mirroring matrix, and Direct3D does not.
-        side: backFaces ? DoubleSide : variant.mirrored ? BackSide : FrontSide,
-        transparent: pass === 'translucent',
-        depthWrite: pass === 'solid',
-        // Set back a little, so that lines drawn on the surface show.
-        polygonOffset: true,
-        polygonOffsetFactor: 1,
-        polygonOffsetUnits: 1,
+    return PASSES.map((pass) => {
+      const isOutline = pass === 'outline';
+      const draw =
+        isOutline && !look.stroke ? undefined : drawStateOf(isOutline ? 'solid' : pass, queue, drawing, values.alpha, kind);
+      if (!draw) return undefined;
+      const material = this.materials.get(`${pass} ${key}`, () => {
+        const [a, b, c, d, e, f] = values.uvMatrix ?? [1, 0, 0, 1, 0, 0];
+        const { diffuse, ambient, specular, alpha, power } = values;
+        const own = {
+          ...{ diffuse, ambient, specular, alpha, power, alphaRange: draw.alphaRange, alphaReference: 0 },
+          ...{ map: map?.texture, sphereMap: sphereMap?.texture, opacityMap: opacityMap?.texture },
+          // The glow was meant to be multiplied by the texture. Without that, it would only hide the shape.
+          emissive: values.texture && !map ? [0, 0, 0] : values.emissive,
+          uvMatrix: new Matrix3(a, c, e, b, d, f, 0, 0, 1),
+        };
+        const made = new SurfaceMaterial({
+          vertexShader: vertexShader(look),
+          fragmentShader: isOutline ? outlineShader(look) : fragmentShader(look),
+          uniforms: {
+            ...Object.fromEntries(Object.entries(own).map(([name, value]) => [name, { value }])),
+            ...{ ...skin, ...SCALE_UNIFORMS, ...light.uniforms, ...look.uniforms },
+            settings: settingsUniform(look),
+          },
+          defines: {
+            ...draw.defines,
+            ...light.defines,
+            OUTLINE: isOutline,
+            SKINNED: !!skin,
+            VERTEX_COLOURS: colours !== 'none',
+            MIRRORED: String(mirrored),
+            MAP: !!map,
+            OPACITY_CHANNEL: !!opacityMap && (opacityMap.alpha === 'opaque' ? 'g' : 'a'),
+            SPHERE_OPERATOR: !!sphereMap && !isBare && (extensionOf(values.sphereMap ?? '') === 'spa' ? '+' : '*'),
+          },
+          // three turns faces over under a mirroring matrix, and Direct3D does not.
+          side: backFaces && !isOutline ? DoubleSide : mirrored !== isOutline ? BackSide : FrontSide,
+          // Set back a little, so that lines drawn on the surface show.
+          polygonOffset: true,
+          polygonOffsetFactor: 1,
+          polygonOffsetUnits: 1,
+          ...draw.state,
+          ...look.state,
+        });
+        made.blocksLight = draw.blocksLight && !isOutline;
+        return made;
       });
+      material.uniforms.alphaReference.value = drawing.reference;
+      return material;
     });
   }
 
@@ -127,7 +145,7 @@ export class Materials {
       [colour, wireframe, serialOf(skin)].join(),
       () =>
         new ShaderMaterial({
-          vertexShader: VERTEX_SHADER,
+          vertexShader: PLAIN_VERTEX_SHADER,
           fragmentShader: FLAT_FRAGMENT_SHADER,
           uniforms: { flatColour: { value: colour }, ...skin },
           defines: { SKINNED: !!skin },

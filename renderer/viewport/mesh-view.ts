@@ -1,12 +1,13 @@
-import { BufferAttribute, BufferGeometry, type Matrix4, type ShaderMaterial, Mesh as ThreeMesh } from 'three';
+import { BufferAttribute, BufferGeometry, type Matrix4, type ShaderMaterial } from 'three';
 import type { Poser } from '../../shared/animation/poser';
 import type { Instance } from '../../shared/model/hierarchy';
 import { determinant, IDENTITY } from '../../shared/model/matrix';
 import type { Surface } from '../../shared/model/surface';
-import type { Variant } from './materials';
+import { PASSES, type Variant } from './materials';
 import type { SkinView } from './skin-view';
+import { SurfaceMesh } from './surface-mesh';
 
-/** Each material's triangles are listed twice: at `slot × 2` for the solid pass, and one later for the translucent one. */
+/** Each material's triangles are listed once for each pass. */
 export function geometryOf(
   { positions, normals, uvSets, colours, indices, groups }: Surface,
   skin: SkinView | undefined,
@@ -19,7 +20,8 @@ export function geometryOf(
   if (uvSets.length) geometry.setAttribute('uv', new BufferAttribute(uvSets[0], 2));
   if (colours) geometry.setAttribute('colour', new BufferAttribute(colours, 4));
   if (skin) geometry.setAttribute('weightRun', skin.weightRuns);
-  for (const { slot, start, count } of groups) for (const pass of [0, 1]) geometry.addGroup(start, count, slot * 2 + pass);
+  for (const { slot, start, count } of groups)
+    for (const pass of PASSES.keys()) geometry.addGroup(start, count, slot * PASSES.length + pass);
   return geometry;
 }
 
@@ -40,7 +42,7 @@ type Materials = (ShaderMaterial | undefined)[];
 
 /** One instance of a mesh in the scene, with whatever is drawn over it. */
 export class MeshView {
-  readonly object: ThreeMesh;
+  readonly object: SurfaceMesh;
   /** The positions that a vertex track gave last, in the mesh's own numbering. */
   movedPositions: Float64Array | undefined;
   private readonly materials: Materials[] = [];
@@ -51,6 +53,7 @@ export class MeshView {
     geometry: BufferGeometry,
     readonly skin: SkinView | undefined,
     private readonly materialsFor: (mirrored: boolean) => Materials,
+    private readonly modelSize: () => number,
   ) {
     this.object = this.placed(geometry, this.materialsWhen(false));
   }
@@ -88,7 +91,6 @@ export class MeshView {
     else normal.array.set(this.surface.normals);
     position.needsUpdate = true;
     normal.needsUpdate = true;
-    geometry.boundingSphere = null;
   }
 
   private materialsWhen(mirrored: boolean): Materials {
@@ -96,12 +98,13 @@ export class MeshView {
     return this.materials[Number(mirrored)];
   }
 
-  private placed(geometry: BufferGeometry, material: ShaderMaterial | Materials): ThreeMesh {
-    const object = new ThreeMesh(geometry, material as ShaderMaterial[]);
+  private placed(geometry: BufferGeometry, material: ShaderMaterial | Materials): SurfaceMesh {
+    const object = new SurfaceMesh(geometry, material as ShaderMaterial[], {
+      skinSphere: this.skin?.sphere,
+      modelSize: this.modelSize,
+    });
     object.matrixAutoUpdate = false;
     object.matrixWorldAutoUpdate = false;
-    // A skinned mesh can be anywhere.
-    object.frustumCulled = !this.skin;
     return object;
   }
 }

@@ -8,6 +8,7 @@ import {
   Matrix4,
   OneFactor,
   OneMinusSrcAlphaFactor,
+  type ShaderMaterial,
 } from 'three';
 import { positionsAt } from '../../shared/animation/bake-mix';
 import { type BlendMethod, type Layer, Poser } from '../../shared/animation/poser';
@@ -17,6 +18,11 @@ import { multiply, transformPoints } from '../../shared/model/matrix';
 import { byId, EMPTY_MODEL, type Frame, type Id, type Model } from '../../shared/model/model';
 import { meshToWorld, worldPositions } from '../../shared/model/posed';
 import { isSkinned } from '../../shared/model/skin';
+import { type Drawing, drawingOf } from '../state/drawing';
+import { lightSwitches } from '../state/lights';
+import { valuesOf } from '../state/settings';
+import { renderOrderOf } from './draw-state';
+import { largestDimensionOf } from './largest-dimension';
 import { Materials, type Style, serialOf } from './materials';
 import { colourKindOf, geometryOf, MeshView } from './mesh-view';
 import { PALETTE } from './palette';
@@ -57,9 +63,10 @@ export class ModelView {
     this.model = model;
     this.vertexAnimated = new Set(model.clips.flatMap((clip) => clip.vertexTracks ?? []).map(({ mesh }) => mesh));
     for (const view of this.meshes) view.moveVertices(undefined);
+    const drawing = drawingOf(model);
     this.meshes = instancesOf(model)
       .filter(({ mesh, frame }) => !style.hidden.has(mesh.id) && !style.hidden.has(frame ?? 0))
-      .map((instance) => this.meshView(instance, style));
+      .map((instance, at, all) => this.meshView(instance, at / all.length, style, drawing));
     this.lines = model.frames.flatMap((frame) => (style.hidden.has(frame.id) ? [] : this.shapeLines(frame, style)));
     // `remove` searches the list for each child, which is slow with thousands.
     this.group.children.length = 0;
@@ -91,7 +98,9 @@ export class ModelView {
       : worldPositions(instance, this.poser.worldOf);
   }
 
-  private meshView(instance: Instance, style: ModelStyle): MeshView {
+  private readonly size = (): number => largestDimensionOf(this.model) * this.placement.getMaxScaleOnAxis();
+
+  private meshView(instance: Instance, place: number, style: ModelStyle, drawing: Drawing): MeshView {
     const { mesh, frame } = instance;
     const surface = cachedSurface(mesh);
     const moves = this.vertexAnimated.has(mesh.id);
@@ -104,15 +113,15 @@ export class ModelView {
     const sources = mesh.materials.length
       ? mesh.materials.map((id) => byId(this.model.materials).get(id) ?? DEFAULT_MATERIAL)
       : [DEFAULT_MATERIAL];
-    const view = new MeshView(instance, surface, geometry, skin, (mirrored) => {
+    const part = drawing.part(frame, mesh.id);
+    const materialsFor = (mirrored: boolean): (ShaderMaterial | undefined)[] => {
       const tinted = style.tint && this.materials.flat(style.tint, false, skin?.uniforms);
-      if (tinted) return sources.flatMap(() => [undefined, Object.assign(tinted, BEHIND)]);
-      const variant = { colours: colourKindOf(surface), mirrored, skin: skin?.uniforms };
-      return sources.flatMap((source) => [
-        this.materials.surface(source, 'solid', variant, style),
-        this.materials.surface(source, 'translucent', variant, style),
-      ]);
-    });
+      if (tinted) return sources.flatMap(() => [undefined, Object.assign(tinted, BEHIND), undefined]);
+      const variant = { colours: colourKindOf(surface), mirrored, skin: skin?.uniforms, part };
+      return sources.flatMap((source) => this.materials.surface(source, variant, style, drawing.material(source.id)));
+    };
+    const view = new MeshView(instance, surface, geometry, skin, materialsFor, this.size);
+    view.object.renderOrder = renderOrderOf(part.queue, valuesOf(lightSwitches).sorted, place);
 
     const isSelected = style.selected.has(mesh.id) || style.selected.has(frame ?? 0);
     if (style.wireframe || (isSelected && style.picksElements))

@@ -29,6 +29,7 @@ export class MotionAids {
   }
 
   show(model: Model, style: ModelStyle): void {
+    if (model !== this.model) this.traced = {};
     this.model = model;
     const shown = useKeying.getState().onionSkins ? model : EMPTY_MODEL;
     for (const [at, ghost] of this.ghosts.entries())
@@ -45,6 +46,10 @@ export class MotionAids {
     const frame = trail ? byId(this.model.frames).get(useSelection.getState().ids.at(-1) ?? 0)?.id : undefined;
     this.line.visible = this.dots.visible = frame !== undefined;
     if (frame !== undefined && (mix !== this.traced.mix || frame !== this.traced.frame)) this.trace(mix, frame);
+  }
+
+  dispose(): void {
+    for (const part of [...this.ghosts, this.line.geometry, this.line.material, this.dots.material]) part.dispose();
   }
 
   private trace(mix: Mix, frame: Id): void {

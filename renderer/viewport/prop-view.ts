@@ -1,6 +1,7 @@
-import { type BufferGeometry, Group, Mesh, type ShaderMaterial } from 'three';
+import { type BufferGeometry, Group } from 'three';
 import type { Material } from '../../shared/model/material';
 import { Materials, type Style } from './materials';
+import { SurfaceMesh } from './surface-mesh';
 
 /** A geometry that is not the document's, such as a cloth, drawn in the same lighting mode. Its owner moves and disposes of it. */
 export class PropView {
@@ -17,11 +18,9 @@ export class PropView {
   show(style: Style): void {
     const variant = { colours: this.geometry.hasAttribute('colour') ? 'opaque' : 'none', mirrored: false } as const;
     const own = { ...style, backFaces: this.twoSided || style.backFaces };
-    const passes = (['solid', 'translucent'] as const).flatMap(
-      (pass): ShaderMaterial | [] => this.materials.surface(this.material, pass, variant, own) ?? [],
-    );
     this.group.clear();
-    for (const pass of passes) this.group.add(Object.assign(new Mesh(this.geometry, pass), { frustumCulled: false }));
+    for (const pass of this.materials.surface(this.material, variant, own))
+      if (pass) this.group.add(new SurfaceMesh(this.geometry, pass));
     this.materials.sweep();
   }
 

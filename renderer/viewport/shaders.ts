@@ -1,52 +1,91 @@
+import { GLSL_TOOLS } from './glsl';
+import { LIGHT_GLSL } from './lights/light-glsl';
 import type { Look } from './looks/look';
+import { settingsDeclaration } from './looks/settings-uniform';
 
 /** Texels in a row of the data textures that hold a skin. */
 export const SKIN_TEXTURE_WIDTH = 1024;
 
-/** A vertex names a run of weights in a texture, so it may have any number of them. */
-export const VERTEX_SHADER = /* glsl */ `
-  varying vec3 vNormal;
-  varying vec3 vPosition;
-  varying vec2 vUv;
-  varying vec4 vColour;
-  uniform mat3 uvMatrix;
-  #ifdef VERTEX_COLOURS
-    attribute vec4 colour;
-  #endif
-  #ifdef SKINNED
-    attribute vec2 weightRun;
-    uniform highp sampler2D weights;
-    uniform highp sampler2D palette;
-    vec4 fetch(highp sampler2D data, int at) {
-      return texelFetch(data, ivec2(at % ${SKIN_TEXTURE_WIDTH}, at / ${SKIN_TEXTURE_WIDTH}), 0);
-    }
-  #endif
+/** The model's largest dimension, and how much the camera magnifies. `Lighting` sets them for each picture. */
+export const SCALE_UNIFORMS = { modelSize: { value: 1 }, screenScale: { value: 1 } };
 
-  void main() {
-    vec4 local = vec4(position, 1.0);
-    vec3 facing = normal;
-    #ifdef SKINNED
-      mat4 skin = mat4(0.0);
-      for (int at = int(weightRun.x); at < int(weightRun.y); at++) {
-        vec2 entry = fetch(weights, at).xy;
-        int first = int(entry.x) * 4;
-        skin += entry.y * mat4(fetch(palette, first), fetch(palette, first + 1), fetch(palette, first + 2), fetch(palette, first + 3));
-      }
-      local = vec4((skin * local).xyz, 1.0);
-      facing = mat3(skin) * facing;
-    #endif
-    vec4 inView = modelViewMatrix * local;
-    vPosition = inView.xyz;
-    vNormal = normalize(normalMatrix * facing);
-    vUv = (uvMatrix * vec3(uv, 1.0)).xy;
+/** Directions are the world's. Places are passed on from the eye, which keeps their digits far from the origin. */
+function common(look?: Look): string {
+  return /* glsl */ `
+    varying vec3 vNormal, vFromEye;
+    varying vec2 vUv;
     #ifdef VERTEX_COLOURS
-      vColour = clamp(colour, 0.0, 1.0);
+      varying vec4 vColour;
     #else
-      vColour = vec4(1.0);
+      const vec4 vColour = vec4(1.0);
     #endif
-    gl_Position = projectionMatrix * inView;
-    gl_PointSize = 5.0;
-  }`;
+    uniform float modelSize, screenScale;
+    ${look ? settingsDeclaration(look) : ''}
+    ${GLSL_TOOLS}
+
+    // From -1 to 1 over the height of the whole picture, even while a tile of it is drawn.
+    vec2 onScreen(vec3 inView) {
+      return inView.xy * screenScale / (isOrthographic ? 1.0 : -inView.z);
+    }`;
+}
+
+/** A vertex names a run of weights in a texture, so it may have any number of them. */
+export function vertexShader(look?: Look): string {
+  return /* glsl */ `
+    ${common(look)}
+    uniform mat3 uvMatrix;
+    attribute vec4 colour;
+    attribute vec3 shellNormal;
+    #ifdef SKINNED
+      attribute vec2 weightRun;
+      uniform highp sampler2D weights;
+      uniform highp sampler2D palette;
+      vec4 fetch(highp sampler2D data, int at) {
+        return texelFetch(data, ivec2(at % ${SKIN_TEXTURE_WIDTH}, at / ${SKIN_TEXTURE_WIDTH}), 0);
+      }
+    #endif
+    ${look?.vertex ?? 'void finishVertex() {}'}
+    float stroke(vec2 screen) {
+      ${look?.stroke ?? 'return 0.0;'}
+    }
+
+    void main() {
+      vec4 local = vec4(position, 1.0);
+      #ifdef OUTLINE
+        vec3 facing = shellNormal;
+      #else
+        vec3 facing = normal;
+      #endif
+      #ifdef SKINNED
+        mat4 skin = mat4(0.0);
+        for (int at = int(weightRun.x); at < int(weightRun.y); at++) {
+          vec2 entry = fetch(weights, at).xy;
+          int first = int(entry.x) * 4;
+          skin += entry.y * mat4(fetch(palette, first), fetch(palette, first + 1), fetch(palette, first + 2), fetch(palette, first + 3));
+        }
+        local = vec4((skin * local).xyz, 1.0);
+        facing = mat3(skin) * facing;
+      #endif
+      vec4 inView = modelViewMatrix * local;
+      facing = normalMatrix * facing;
+      #ifdef OUTLINE
+        // From close by, it keeps the width that it has when the model fills the view.
+        float seen = 3.0 * (isOrthographic ? 1.0 : abs(inView.z)) / screenScale;
+        float width = stroke(onScreen(inView.xyz)) * min(modelSize, seen);
+        vec3 away = isOrthographic ? vec3(0.0, 0.0, -1.0) : normalize(inView.xyz);
+        // It is also set back, or it would come through sheets and creases.
+        inView.xyz += (facing / max(length(facing), 1e-20) + away) * width;
+      #endif
+      vFromEye = inView.xyz * mat3(viewMatrix);
+      vNormal = normalize(facing) * mat3(viewMatrix);
+      vUv = (uvMatrix * vec3(uv, 1.0)).xy;
+      #ifdef VERTEX_COLOURS
+        vColour = clamp(colour, 0.0, 1.0);
+      #endif
+      gl_Position = projectionMatrix * inView;
+      finishVertex();
+    }`;
+}
 
 export const FLAT_FRAGMENT_SHADER = /* glsl */ `
   uniform vec4 flatColour;
@@ -54,50 +93,92 @@ export const FLAT_FRAGMENT_SHADER = /* glsl */ `
     gl_FragColor = flatColour;
   }`;
 
-/** The light follows the camera, from above its left shoulder, so that no side of a model is dark. */
+const ALPHA_TEST = /* glsl */ `
+  uniform float alpha, alphaReference;
+  uniform vec2 alphaRange;
+  uniform sampler2D map, opacityMap;
+
+  // The texture's colour and the point's opacity, for a point that passes the alpha test and belongs to this pass.
+  vec4 testedTexel() {
+    vec4 texel = vec4(1.0);
+    #ifdef MAP
+      texel = texture2D(map, vUv);
+    #endif
+    #ifdef OPACITY_CHANNEL
+      texel.a = texture2D(opacityMap, vUv).OPACITY_CHANNEL;
+    #endif
+    texel.a *= alpha * vColour.a;
+    #ifdef ALPHA_TEST
+      float value = round(texel.a * 255.0);
+      if (!(ALPHA_TEST)) discard;
+    #endif
+    #ifdef ALPHA_RANGE
+      if (texel.a < alphaRange.x || texel.a >= alphaRange.y) discard;
+    #endif
+    return texel;
+  }`;
+
+export function outlineShader(look: Look): string {
+  return /* glsl */ `
+    ${common(look)}
+    ${ALPHA_TEST}
+    void main() {
+      testedTexel();
+      if (settings.outline == 0.0) discard;
+      gl_FragColor = vec4(settings.ink, 1.0);
+    }`;
+}
+
+/** `probe` declares `vec4 probe(vec3 place, vec3 normal)`. What is mostly clear is left out. */
+export function probeShader(probe: string): string {
+  return /* glsl */ `
+    ${common()}
+    ${ALPHA_TEST}
+    ${probe}
+    void main() {
+      float opacity = testedTexel().a;
+      #ifndef SOLID
+        if (opacity < 0.5) discard;
+      #endif
+      gl_FragColor = probe(cameraPosition + vFromEye, normalize(vNormal));
+    }`;
+}
+
 export function fragmentShader(look: Look): string {
   return /* glsl */ `
-    varying vec3 vNormal;
-    varying vec3 vPosition;
-    varying vec2 vUv;
-    varying vec4 vColour;
+    ${common(look)}
+    ${ALPHA_TEST}
     uniform vec3 diffuse, ambient, specular, emissive;
-    uniform float alpha, power;
-    // Only points whose alpha lies in this range are drawn.
-    uniform vec2 alphaRange;
-    uniform sampler2D map, sphereMap, opacityMap;
+    uniform float power;
+    uniform sampler2D sphereMap;
 
-    const vec3 toLight = vec3(-0.36, 0.48, 0.8);
-    const vec3 lightColour = vec3(1.0);
-    const vec3 keyLight = 0.62 * lightColour;
-    const vec3 ambientLight = vec3(0.44);
+    // A vertex colour stands in for the diffuse and ambient ones. The light is the sum of each colour times max(N·L, 0).
+    struct Point { vec3 place, normal, toEye, texel, colour, diffuse, ambient, light, highlight; float opacity; };
+    ${LIGHT_GLSL}
 
-    // In view space. A vertex colour stands in for the diffuse and ambient ones.
-    struct Point { vec3 normal, toEye, texel, colour, diffuse, ambient; };
+    vec3 painted(Point p, vec3 light) {
+      return min(emissive + p.diffuse * min(light, 1.0), 1.0) * p.texel;
+    }
 
-    vec3 shade(Point p) {
+    // Just enough shading to show the form, whatever the lights.
+    float relief(Point p) {
+      return 0.55 + 0.45 * abs(dot(p.normal, p.toEye));
+    }
+
+    ${look.declarations ?? ''}
+    vec3 shade(inout Point p) {
       ${look.shade}
     }
 
     void main() {
-      vec4 texel = vec4(1.0);
-      #ifdef MAP
-        texel = texture2D(map, vUv);
-      #endif
-      #ifdef OPACITY_CHANNEL
-        texel.a = texture2D(opacityMap, vUv).OPACITY_CHANNEL;
-      #endif
-      float opacity = alpha * texel.a * vColour.a;
-      #ifdef ALPHA_TEST
-        if (opacity < alphaRange.x || opacity >= alphaRange.y) discard;
-      #endif
-
+      vec4 texel = testedTexel();
       Point p;
+      p.place = cameraPosition + vFromEye;
       p.normal = normalize(vNormal);
       #ifdef DOUBLE_SIDED
         if (gl_FrontFacing == MIRRORED) p.normal = -p.normal;
       #endif
-      p.toEye = isOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(-vPosition);
+      p.toEye = isOrthographic ? transpose(viewMatrix)[2].xyz : normalize(-vFromEye);
       p.texel = texel.rgb;
       p.colour = vColour.rgb;
       #ifdef VERTEX_COLOURS
@@ -106,13 +187,17 @@ export function fragmentShader(look: Look): string {
         p.diffuse = diffuse;
         p.ambient = ambient;
       #endif
+      #ifdef SOLID
+        p.opacity = 1.0;
+      #else
+        p.opacity = texel.a;
+      #endif
+      vec3 shadow = illuminate(p);
       vec3 colour = shade(p);
       #ifdef SPHERE_OPERATOR
-        colour = colour SPHERE_OPERATOR texture2D(sphereMap, p.normal.xy * vec2(0.5, -0.5) + 0.5).rgb;
+        colour = colour SPHERE_OPERATOR texture2D(sphereMap, (mat3(viewMatrix) * p.normal).xy * vec2(0.5, -0.5) + 0.5).rgb;
       #endif
-      #ifdef OPAQUE
-        opacity = 1.0;
-      #endif
-      gl_FragColor = vec4(colour, opacity);
+      colour = clamp(colour * shadow, 0.0, 1.0);
+      gl_FragColor = BLENDED;
     }`;
 }

@@ -1,7 +1,10 @@
-import type { Look } from './look';
+import { msg } from '../../../shared/language/translate';
+import { look } from './look';
 
-export const directionalVertexColour: Look = {
+export const directionalVertexColour = look({
   id: 'directional-vertex-colour',
-  label: 'Directional × vertex colour',
-  shade: 'return p.texel * p.colour * lightColour * max(dot(p.normal, toLight), 0.0);',
-};
+  label: msg('Directional × vertex colour'),
+  kind: 'lit',
+  parameters: {},
+  shade: 'return p.texel * p.colour * min(p.light, 1.0);',
+});

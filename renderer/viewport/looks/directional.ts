@@ -1,7 +1,10 @@
-import type { Look } from './look';
+import { msg } from '../../../shared/language/translate';
+import { look } from './look';
 
-export const directional: Look = {
+export const directional = look({
   id: 'directional',
-  label: 'Directional',
-  shade: 'return p.texel * lightColour * max(dot(p.normal, toLight), 0.0);',
-};
+  label: msg('Directional'),
+  kind: 'lit',
+  parameters: {},
+  shade: 'return p.texel * min(p.light, 1.0);',
+});

@@ -1,7 +1,10 @@
-import type { Look } from './look';
+import { msg } from '../../../shared/language/translate';
+import { look } from './look';
 
-export const unlit: Look = {
+export const unlit = look({
   id: 'unlit',
-  label: 'Unlit',
+  label: msg('Unlit'),
+  kind: 'unlit',
+  parameters: {},
   shade: 'return p.texel * diffuse;',
-};
+});

@@ -1,7 +1,10 @@
-import type { Look } from './look';
+import { msg } from '../../../shared/language/translate';
+import { look } from './look';
 
-export const vertexColour: Look = {
+export const vertexColour = look({
   id: 'vertex-colour',
-  label: 'Vertex colour',
+  label: msg('Vertex colour'),
+  kind: 'unlit',
+  parameters: {},
   shade: 'return p.texel * p.colour;',
-};
+});

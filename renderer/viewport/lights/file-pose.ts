@@ -1,0 +1,22 @@
+import { Vector3 } from 'three';
+import type { WorldOf } from '../../../shared/model/hierarchy';
+import type { Frame, Id } from '../../../shared/model/model';
+
+interface Stance {
+  readonly place: Vector3;
+  readonly aim: Vector3;
+  readonly up: Vector3;
+}
+
+const targets = new WeakMap<readonly Frame[], Map<Id | undefined, Id>>();
+
+/** Where a light or a camera of the file stands. It aims at its target, or else `reach` along its own -Y. */
+export function stanceOf(id: Id, frames: readonly Frame[], worldOf: WorldOf, reach: number): Stance {
+  if (!targets.has(frames)) targets.set(frames, new Map(frames.map((frame) => [frame.targetOf, frame.id])));
+  const [world, target] = [worldOf(id), targets.get(frames)?.get(id)];
+  const place = new Vector3().fromArray(world, 12);
+  const aim = target
+    ? new Vector3().fromArray(worldOf(target), 12)
+    : new Vector3().fromArray(world, 4).setLength(-reach).add(place);
+  return { place, aim, up: new Vector3().fromArray(world, 8).normalize().negate() };
+}

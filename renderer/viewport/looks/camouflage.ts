@@ -1,0 +1,64 @@
+import { Group, Mesh, MeshBasicMaterial, NoBlending, PlaneGeometry, type Texture, Vector4, WebGLRenderTarget } from 'three';
+import { msg } from '../../../shared/language/translate';
+import { valuesOf } from '../../state/settings';
+import { drawInto } from '../lights/draw-into';
+import { Pool } from '../pool';
+import type { SurfaceMesh } from '../surface-mesh';
+import { type Look, look, type Pass } from './look';
+import { Sky } from './sky';
+
+const behind: { value: Texture | null } = { value: null };
+
+const parameters = {
+  shift: { kind: 'number', label: msg('Refraction'), initial: 0.12, min: -0.5, max: 0.5 },
+  sheen: { kind: 'number', label: msg('Sheen'), initial: 0.5, min: 0, max: 1 },
+  backdrop: { kind: 'switch', label: msg('Show the sky'), initial: true },
+} as const;
+
+export const camouflage: Look<typeof parameters> = look({
+  id: 'camouflage',
+  label: msg('Camouflage'),
+  kind: 'bare',
+  parameters,
+  uniforms: { behind },
+  // What is behind comes with its own alpha, and takes the place of what is there.
+  state: { blending: NoBlending },
+  declarations: 'uniform sampler2D behind; uniform mat4 projectionMatrix;',
+  shade: /* glsl */ `
+    vec3 inView = mat3(viewMatrix) * vFromEye;
+    inView.xy -= settings.shift * modelSize * (mat3(viewMatrix) * p.normal).xy;
+    vec4 clip = projectionMatrix * vec4(inView, 1.0);
+    vec4 seen = texture2D(behind, clip.xy / clip.w * 0.5 + 0.5);
+    float rim = pow(1.0 - min(abs(dot(p.normal, p.toEye)), 1.0), 3.0);
+    float gleam = pow(max(dot(p.normal, normalize(p.toEye + vec3(-0.36, 0.48, 0.8) * mat3(viewMatrix))), 1e-4), 90.0);
+    seen = mix(seen, vec4(1.0), min(rim + gleam * 1.6, 1.0) * settings.sheen * min(abs(settings.shift) * 10.0, 1.0));
+    p.opacity = seen.a;
+    return seen.rgb;`,
+  start(): Pass {
+    const sky = new Sky();
+    const targets = new Pool<string, WebGLRenderTarget>();
+    let camouflaged: readonly SurfaceMesh[] = [];
+    // It draws nothing, but goes first under whichever camera draws the scene, a mirror's too.
+    const herald = new Mesh(new PlaneGeometry(0, 0), new MeshBasicMaterial());
+    Object.assign(herald, { frustumCulled: false, renderOrder: -101 });
+    herald.onBeforeRender = (renderer, scene, camera): void => {
+      const { width, height } = renderer.getCurrentViewport(new Vector4());
+      const target = targets.get(`${width} ${height}`, () => new WebGLRenderTarget(width, height, { samples: 4 }));
+      for (const object of [herald, ...camouflaged]) object.visible = false;
+      drawInto(renderer, target, scene, camera);
+      for (const object of [herald, ...camouflaged]) object.visible = true;
+      behind.value = target.texture;
+    };
+    return {
+      object: new Group().add(herald, sky.mesh),
+      update(frame, { surfaces, isStaged }): void {
+        camouflaged = surfaces;
+        sky.show(frame, valuesOf(camouflage).backdrop && !isStaged);
+        targets.sweep();
+      },
+      dispose(): void {
+        for (const part of [sky, targets, herald.geometry, herald.material]) part.dispose();
+      },
+    };
+  },
+});

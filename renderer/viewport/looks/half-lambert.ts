@@ -1,0 +1,14 @@
+import { msg } from '../../../shared/language/translate';
+import { look } from './look';
+
+export const halfLambert = look({
+  id: 'half-lambert',
+  label: msg('Half-Lambert'),
+  kind: 'lit',
+  parameters: {},
+  declarations: /* glsl */ `
+    vec3 halfLambert(Point p) {
+      return painted(p, p.light * 0.5 + 0.5);
+    }`,
+  shade: 'return halfLambert(p);',
+});

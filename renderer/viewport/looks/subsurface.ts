@@ -1,0 +1,102 @@
+// The classic form compared every pair of vertices. Here the light sees the model once, and a point gathers from a fixed
+// number of lit points in that picture, so the cost is linear and neither the order nor the density of vertices counts.
+import { HalfFloatType, LinearMipmapLinearFilter, Matrix4, OrthographicCamera, type Texture, WebGLRenderTarget } from 'three';
+import { msg } from '../../../shared/language/translate';
+import { valuesOf } from '../../state/settings';
+import { aimAlong } from '../lights/light-view';
+import { Probe } from '../lights/probe';
+import { type Look, look, type Pass } from './look';
+import { innerSpheres } from './subsurface-spheres';
+
+const MAP_SIZE = 256;
+
+/** `toLitMap` gives a place's U and V, and its depth from the middle in map widths. `litWidth` is that width in the world. */
+const uniforms = { litMap: { value: null as Texture | null }, toLitMap: { value: new Matrix4() }, litWidth: { value: 1 } };
+
+const parameters = {
+  tint: { kind: 'colour', label: msg('Tint'), initial: '#ff7a4d' },
+  depth: { kind: 'number', label: msg('Depth'), initial: 0.067, min: 0, max: 0.2, step: 0.001 },
+  reach: { kind: 'number', label: msg('Reach'), initial: 0.25, min: 0.05, max: 0.6, step: 0.01 },
+  strength: { kind: 'number', label: msg('Strength'), initial: 0.026, min: 0, max: 0.1, step: 0.001 },
+  spheres: { kind: 'switch', label: msg('Show the spheres'), initial: false },
+} as const;
+
+export const subsurface: Look<typeof parameters> = look({
+  id: 'subsurface',
+  label: msg('Subsurface'),
+  kind: 'lit',
+  parameters,
+  uniforms,
+  cameraLight: 0.8,
+  declarations: /* glsl */ `
+    uniform sampler2D litMap;
+    uniform mat4 toLitMap;
+    uniform float litWidth;
+    const int TAPS = 16;
+    // The strength is that of one vertex, so every point counts as having this many lit ones within reach.
+    const float NEIGHBOURS = 100.0;
+
+    float scattered(Point p) {
+      float scale = modelSize / litWidth, reach = settings.reach * scale, depth = settings.depth * scale;
+      vec3 inner = (toLitMap * vec4(p.place - p.normal * settings.depth * modelSize, 1.0)).xyz;
+      float own = max(-dot(p.normal, normalize(transpose(toLitMap)[2].xyz)), 0.0);
+      float blur = log2(reach * ${MAP_SIZE}.0 * 0.4), sum = 0.0, cover = 0.0;
+      for (int tap = 0; tap < TAPS; tap++) {
+        vec2 aside = inDisc(tap, TAPS) * reach, at = inner.xy + aside;
+        vec4 lit = textureLod(litMap, at, blur);
+        lit *= float(at == clamp(at, 0.0, 1.0));
+        vec2 other = lit.xy / max(lit.a, 1e-4);
+        // In a part thinner than twice the depth the inner points pass each other, which counts as meeting.
+        float gap = inner.z - other.x;
+        float away = length(vec3(aside, max(max(gap, -gap - 2.0 * depth), 0.0)));
+        float brighter = smoothstep(0.0, 0.3, other.y - own);
+        sum += lit.y * brighter * max(1.0 - away / max((other.y + own) * reach, 1e-6), 0.0);
+        cover += lit.a;
+      }
+      return min(sum / max(cover, 1.0) * NEIGHBOURS * settings.strength, 1.0);
+    }`,
+  shade: /* glsl */ `
+    vec3 light = p.light + ambientLight * 0.5;
+    #if LIGHTS > 0
+      light += scattered(p) * 0.95 * settings.tint * min(lights[0].colour / 0.8, 1.0);
+    #endif
+    return painted(p, light) + specular * p.highlight;`,
+  start(): Pass {
+    const sampling = { type: HalfFloatType, generateMipmaps: true, minFilter: LinearMipmapLinearFilter };
+    const target = new WebGLRenderTarget(MAP_SIZE, MAP_SIZE, sampling);
+    const camera = new OrthographicCamera();
+    const depth = { value: 0 };
+    const probe = new Probe(
+      /* glsl */ `
+        uniform mat4 toLitMap;
+        uniform float depth;
+        vec4 probe(vec3 place, vec3 normal) {
+          float facing = (mat3(viewMatrix) * normal).z;
+          return vec4((toLitMap * vec4(place - normal * sign(facing) * depth, 1.0)).z, abs(facing), 0.0, 1.0);
+        }`,
+      { toLitMap: uniforms.toLitMap, depth },
+    );
+    const spheres = innerSpheres(uniforms);
+    uniforms.litMap.value = target.texture;
+    return {
+      object: spheres.mesh,
+      update({ renderer }, { surfaces, bounds, size, light }): void {
+        const values = valuesOf(subsurface);
+        spheres.mesh.visible = values.spheres && !!light;
+        if (!light) return;
+        aimAlong(camera, light.seenFrom(bounds.center), bounds);
+        const width = bounds.radius * 2;
+        uniforms.litWidth.value = width;
+        uniforms.toLitMap.value
+          .set(1 / width, 0, 0, 0.5, 0, 1 / width, 0, 0.5, 0, 0, -1 / width, -1, 0, 0, 0, 1)
+          .multiply(camera.matrixWorldInverse);
+        depth.value = values.depth * size;
+        probe.draw(renderer, target, surfaces, camera);
+        spheres.fit(values.reach * size, values.tint);
+      },
+      dispose(): void {
+        for (const part of [target, probe, spheres]) part.dispose();
+      },
+    };
+  },
+});
