@@ -36,6 +36,7 @@ export class Production implements Stage {
     this.heldKeys = heldKeys;
     this.redraw = redraw;
     this.scene = build(this);
+    this.scene.adjust?.();
   }
 
   add<Added extends Part>(part: Added): Added {
@@ -54,6 +55,7 @@ export class Production implements Stage {
   show(model: Model, style: ModelStyle): void {
     [this.model, this.style] = [model, style];
     for (const part of this.parts) part.show?.(style, model);
+    this.scene.adjust?.();
   }
 
   prepare(frame: Frame): void {

@@ -77,10 +77,14 @@ export interface Drag {
 export interface StageScene {
   /** Around what matters, for shadows and for depth. It may move. */
   readonly extent: Sphere;
+  /** The height of the ground, where that is not 0. */
+  readonly floor?: number;
   /** Where the camera starts. */
   readonly view: { readonly position: Vector; readonly target: Vector };
   /** The `code` of each key that it claims from the app's shortcuts, beside those of its actions. */
   readonly keys?: readonly string[];
+  /** Hands the settings to the tasks, before their first step and after each change. */
+  adjust?(): void;
   /** Brings what is drawn up to date with the tasks, once for each picture. */
   pose(): void;
   act?(id: string): void;

@@ -14,7 +14,7 @@ const SKIES = {
     cloud: 0xffffff,
     ground: 0xc3d0dc,
     daylight: 0xffffff,
-    sunHeight: 0.6,
+    sunHeight: 0.9,
   },
   dusk: {
     zenith: 0x141d42,
@@ -22,8 +22,8 @@ const SKIES = {
     glow: 0xff9a52,
     cloud: 0x8a6c92,
     ground: 0x191d2b,
-    daylight: 0x9a96b8,
-    sunHeight: 0.1,
+    daylight: 0xa497ab,
+    sunHeight: 0.075,
   },
 };
 

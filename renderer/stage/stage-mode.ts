@@ -16,10 +16,12 @@ import { stance } from './stance';
 
 const STAGE_KEYS: Readonly<Record<string, () => void>> = { Space: togglePause, Period: stepStage, Escape: leaveStage };
 
+/** From straight above. There is nothing to see under the floor. */
+const LOWEST_VIEW = Math.PI * 0.49;
+
 /** A scene in the viewport, with the keyboard and the pointer. */
 export class StageMode implements ViewportMode {
   readonly group = new Group();
-  readonly floor = 0;
   private readonly listeners = new AbortController();
   private readonly theatre: Theatre;
   private production: Production | undefined;
@@ -42,6 +44,7 @@ export class StageMode implements ViewportMode {
       signal,
     );
     listenToDrags({ canvas, camera: () => rig.camera, scene: () => this.scene, redraw }, signal);
+    rig.controls.maxPolarAngle = LOWEST_VIEW;
     this.theatre = { rig, heldKeys, redraw };
   }
 
@@ -53,6 +56,10 @@ export class StageMode implements ViewportMode {
     return this.scene?.extent ?? new Sphere(undefined, 1);
   }
 
+  get floor(): number {
+    return this.scene?.floor ?? 0;
+  }
+
   get isMoving(): boolean {
     return !useStage.getState().isPaused;
   }
@@ -61,7 +68,7 @@ export class StageMode implements ViewportMode {
     const { builtFrom = [], choices = [] } = this.declaration;
     const values = valuesOf(this.declaration);
     const inputs = [
-      ...[model.frames, model.meshes, model.clips, valuesOf(stance)],
+      ...[model.frames, model.meshes, model.clips, [...style.hidden].join(), valuesOf(stance)],
       ...builtFrom.map((name) => values[name]),
       ...choices.map((choice) => chosenIn(model, choice)),
     ];
@@ -114,6 +121,7 @@ export class StageMode implements ViewportMode {
 
   dispose(): void {
     this.listeners.abort();
+    this.viewport.rig.controls.maxPolarAngle = Math.PI;
     this.production?.dispose();
   }
 

@@ -45,8 +45,8 @@ export async function enterStage(scene: SceneDeclaration): Promise<boolean> {
 export function leaveStage(): void {
   wishes++;
   if (!mode) return;
-  if (mode.viewport === Viewport.current) mode.viewport.setMode(undefined);
   mode.dispose();
+  if (mode.viewport === Viewport.current) mode.viewport.setMode(undefined);
   mode = undefined;
   useStage.setState({ scene: null, isPaused: false });
 }

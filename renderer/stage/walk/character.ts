@@ -3,10 +3,9 @@ import type { Model } from '../../../shared/model/model';
 import type { ModelStyle } from '../../viewport/model-view';
 import { Actor, type Figure } from '../actor';
 import { ContactShadow } from '../contact-shadow';
-import { heldClip } from '../held-clips';
 import type { Loop } from '../loop';
 import type { Part } from '../scene';
-import { Gait, type GaitClips } from './gait';
+import { Gait, type GaitClips, heldGait } from './gait';
 import type { Place } from './walker';
 
 /** A model that walks as its body does, whatever moves that. It is in the loop until it is disposed of. */
@@ -22,10 +21,9 @@ export class Character implements Part {
     clips: GaitClips,
     private readonly body: Readonly<Place>,
   ) {
-    const held = Object.entries(clips).map(([gait, clip]) => [gait, clip && heldClip(clip, figure.model.frames)]);
     this.actor = new Actor(figure, clips.idle ?? clips.walk ?? clips.run ?? null);
     this.shadow = new ContactShadow(this.actor.size);
-    this.gait = loop.add(new Gait(Object.fromEntries(held), body));
+    this.gait = loop.add(new Gait(heldGait(clips, figure.model), body));
     this.group.add(this.actor.group, this.shadow.group);
   }
 

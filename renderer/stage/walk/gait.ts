@@ -1,11 +1,16 @@
 import type { Layer } from '../../../shared/animation/poser';
 import { type Clip, secondsOf, spanOf } from '../../../shared/model/clip';
-import type { Draft } from '../../../shared/model/model';
+import type { Draft, Model } from '../../../shared/model/model';
+import { heldClip } from '../held-clips';
 import { STEP_SECONDS, type Task } from '../loop';
 import type { GaitName } from './guess-clips';
 import { RUN_SPEED, WALK_SPEED } from './walker';
 
 export type GaitClips = Readonly<Partial<Record<GaitName, Clip>>>;
+
+export function heldGait(clips: GaitClips, { frames }: Model): GaitClips {
+  return Object.fromEntries(Object.entries(clips).map(([gait, clip]) => [gait, clip && heldClip(clip, frames)]));
+}
 
 /** Slower than this, it is partly standing. */
 const UNDER_WAY = WALK_SPEED * 0.6;

@@ -26,9 +26,11 @@ export function build(stage: Stage): StageScene {
     view: { position: [2.3, middle + 0.72, 2.5], target: [0, middle + 0.1, 0] },
     keys: STEERING_KEYS,
     click: (ray) => steering.click(ray),
+    adjust() {
+      ({ stride: walker.stride, swings: camera.swings } = valuesOf(declaration));
+    },
     pose() {
       const place = walker.placeAt(loop.blend);
-      ({ stride: walker.stride, swings: camera.swings } = valuesOf(declaration));
       steering.pose();
       character.pose(place);
       camera.follow(place);

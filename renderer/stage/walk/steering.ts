@@ -33,15 +33,19 @@ export class Steering implements Task, Part {
   constructor(
     private readonly stage: Stage,
     private readonly body: Readonly<Place> & { readonly drive: Drive },
+    /** How far from the origin a goal may be, along X and along Z. */
+    private readonly reach = Infinity,
   ) {
     this.pilot = new Pilot(body);
   }
 
-  /** For a scene's `click`. */
-  click(ray: Ray): void {
+  /** For a scene's `click`. Says whether the ray met the ground. */
+  click(ray: Ray): boolean {
     const { x, z } = this.body;
     const way = ray.intersectPlane(GROUND, new Vector3())?.sub({ x, y: 0, z }).clampLength(0, FURTHEST_GOAL);
-    if (way) this.pilot.goTo(x + way.x, z + way.z);
+    const goal = way?.add({ x, y: 0, z }).clampScalar(-this.reach, this.reach);
+    if (goal) this.pilot.goTo(goal.x, goal.z);
+    return !!goal;
   }
 
   step(): void {

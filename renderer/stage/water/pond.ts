@@ -1,0 +1,88 @@
+import { STEP_SECONDS, type Task } from '../loop';
+import type { Random } from '../random';
+import { Pilot } from '../walk/pilot';
+import type { Floater } from './floater';
+import { POOL_REACH, type Swell, type Waves } from './waves';
+
+/** Swims to one place after another, with a rest between and now and then a quack. */
+export class Wanderer implements Task {
+  /** Whoever makes the sound sets it back. */
+  quacks = false;
+  private readonly pilot: Pilot;
+  private stepsLeft = 0;
+
+  constructor(
+    readonly floater: Floater,
+    private readonly random: Random,
+  ) {
+    this.pilot = new Pilot(floater);
+  }
+
+  step(): void {
+    const { pilot, random } = this;
+    if (--this.stepsLeft < 0) {
+      this.quacks = pilot.hasGoal || random.next() < 0.25;
+      this.stepsLeft = (random.between(4, 11) / STEP_SECONDS) | 0;
+      pilot.x = random.between(-0.75, 0.75) * POOL_REACH;
+      pilot.z = random.between(-0.75, 0.75) * POOL_REACH;
+      pilot.hasGoal = true;
+    }
+    pilot.step();
+    this.floater.drive.forward *= 0.7;
+    this.floater.drive.run = 0;
+  }
+}
+
+/** Keeps floaters out of each other. They bump without bouncing. */
+export class Jostling implements Task {
+  constructor(private readonly floaters: readonly Floater[]) {}
+
+  step(): void {
+    const { floaters } = this;
+    for (let first = 0; first < floaters.length; first++)
+      for (let second = 0; second < first; second++) this.part(floaters[first], floaters[second]);
+    for (let at = 0; at < floaters.length; at++) floaters[at].keepInPool();
+  }
+
+  private part(a: Floater, b: Floater): void {
+    if (a.y > b.y + b.height || b.y > a.y + a.height) return;
+    // The nudge gives a way out to two that are in the very same place.
+    const x = a.x - b.x + 1e-9;
+    const z = a.z - b.z;
+    const distance = Math.sqrt(x * x + z * z) + 1e-12;
+    const overlap = a.radius + b.radius - distance;
+    if (overlap <= 0) return;
+    const push = Math.min(overlap, 0.15) / 2 / distance;
+    const closing =
+      Math.min(0, (a.velocity.x - b.velocity.x) * x + (a.velocity.z - b.velocity.z) * z) / 2 / (distance * distance);
+    a.x += x * push;
+    a.z += z * push;
+    b.x -= x * push;
+    b.z -= z * push;
+    a.velocity.x -= x * closing;
+    a.velocity.z -= z * closing;
+    b.velocity.x += x * closing;
+    b.velocity.z += z * closing;
+  }
+}
+
+export class Rain implements Task {
+  dropsPerSecond = 0;
+  private due = 0;
+  private readonly swell: Swell = { x: 0, z: 0, height: 0, radius: 0, width: 0.11 };
+
+  constructor(
+    private readonly waves: Waves,
+    private readonly random: Random,
+  ) {}
+
+  step(): void {
+    const { swell, random } = this;
+    for (this.due += this.dropsPerSecond * STEP_SECONDS; this.due >= 1; this.due--) {
+      swell.x = (random.next() * 2 - 1) * POOL_REACH;
+      swell.z = (random.next() * 2 - 1) * POOL_REACH;
+      swell.height = -0.03 - 0.05 * random.next();
+      this.waves.raise(swell);
+    }
+  }
+}

@@ -1,0 +1,104 @@
+import { Sphere, Vector3 } from 'three';
+import { byId } from '../../../shared/model/model';
+import { valuesOf } from '../../state/settings';
+import type { Figure } from '../actor';
+import { chosenIn } from '../choices';
+import { loadDuck } from '../duck';
+import type { SceneBuilder, Stage, StageScene } from '../scene';
+import { Sky } from '../sky';
+import { guessClip } from '../walk/guess-clips';
+import { STEERING_KEYS, Steering } from '../walk/steering';
+import { declaration, swimClip } from './declaration';
+import type { Floater } from './floater';
+import { Jostling, Rain, Wanderer } from './pond';
+import { Sounds } from './sounds';
+import { Surface } from './surface';
+import { Surround } from './surround';
+import { Swimmer } from './swimmer';
+import { POOL_DEPTH, POOL_REACH, Waves } from './waves';
+
+/** The first is the one that is steered, and drops in from a height. */
+const STARTS = [
+  { x: 0.1, y: 0.25, z: 1.3, heading: 0.9 },
+  { x: -1.9, y: -0.3, z: 0.5, heading: 1.2 },
+  { x: 2, y: -0.3, z: -0.2, heading: -0.6 },
+  { x: -1, y: -0.3, z: -1.9, heading: 0.3 },
+  { x: 1.1, y: -0.3, z: -2.2, heading: -1.4 },
+];
+
+export async function load(): Promise<SceneBuilder> {
+  const duck = await loadDuck();
+  return (stage) => build(stage, duck);
+}
+
+function swimmersOn(stage: Stage, waves: Waves, duck: Figure): Swimmer[] {
+  return STARTS.map((start, at) => {
+    const isModel = at === 0 && valuesOf(declaration).steered === 'model';
+    const { clips } = isModel ? stage.model : duck.model;
+    const walk = isModel ? byId(clips).get(chosenIn(stage.model, swimClip) ?? 0) : guessClip(clips, 'swim');
+    const swimmer = new Swimmer(stage, waves, isModel ? stage : duck, { idle: guessClip(clips, 'idle'), walk });
+    Object.assign(swimmer.floater, start);
+    return swimmer;
+  });
+}
+
+function build(stage: Stage, duck: Figure): StageScene {
+  const { loop, random, rig } = stage;
+  const waves = new Waves();
+  const sky = stage.add(new Sky());
+  const surround = stage.add(new Surround(sky));
+  const swimmers = swimmersOn(stage, waves, duck);
+  const floaters = swimmers.map(({ floater }) => floater);
+  const [steered, ...others] = floaters;
+  const steering = loop.add(stage.add(new Steering(stage, steered, POOL_REACH - steered.radius - 0.15)));
+  const wanderers = others.map((floater) => loop.add(new Wanderer(floater, random)));
+  const rain = new Rain(waves, random);
+  for (const task of [...floaters, new Jostling(floaters), rain, waves]) loop.add(task);
+  const surface = stage.add(new Surface(waves, sky, surround.group));
+  const sounds = new Sounds();
+
+  const sound = (name: 'quack' | 'splash', from: Floater, gain: number): void => {
+    if (valuesOf(declaration).isMuted) return;
+    const pan = Math.max(-0.8, Math.min(0.8, new Vector3(from.x, 0, from.z).project(rig.camera).x || 0));
+    sounds.play(name, { gain, pan, pitch: 1 + floaters.indexOf(from) * 0.08 });
+  };
+  const listen = (): void => {
+    for (const floater of floaters) {
+      if (floater.splash) sound('splash', floater, Math.min(0.5, floater.splash * 0.1));
+      floater.splash = 0;
+    }
+    for (const wanderer of wanderers) {
+      if (wanderer.quacks) sound('quack', wanderer.floater, 0.12);
+      wanderer.quacks = false;
+    }
+  };
+
+  return {
+    extent: new Sphere(undefined, POOL_REACH * 1.3),
+    floor: -POOL_DEPTH,
+    view: { position: [2.2, 2.35, 7.4], target: [0, 0.25, 0.4] },
+    keys: STEERING_KEYS,
+    act: (id) => (id === 'jump' ? steered.jump() : sound('quack', steered, 0.3)),
+    grab: (ray) =>
+      swimmers
+        .flatMap((swimmer) => swimmer.grab(ray) ?? [])
+        .sort((a, b) => a.point.distanceTo(ray.origin) - b.point.distanceTo(ray.origin))[0],
+    click(ray) {
+      if (steering.click(ray)) waves.raise({ x: steering.pilot.x, z: steering.pilot.z, radius: 0, width: 0.16, height: -0.14 });
+    },
+    adjust() {
+      ({ waterline: steered.waterline, damping: waves.damping, rain: rain.dropsPerSecond } = valuesOf(declaration));
+    },
+    pose() {
+      const { uniforms } = surface;
+      ({ reflection: uniforms.reflection.value, refraction: uniforms.refraction.value } = valuesOf(declaration));
+      uniforms.seconds.value = loop.seconds;
+      for (const [at, { x, y, z, radius }] of floaters.entries())
+        uniforms.floaters.value[at].set(x, z, radius, 0.85 / (1 + Math.max(0, y)));
+      for (const swimmer of swimmers) swimmer.pose();
+      steering.pose();
+      listen();
+    },
+    dispose: () => sounds.dispose(),
+  };
+}
