@@ -1,0 +1,48 @@
+import { Sphere, Vector3 } from 'three';
+import { valuesOf } from '../../state/settings';
+import { ModelCollider } from '../collision/model-collider';
+import { ContactShadow } from '../contact-shadow';
+import { Floor } from '../floor';
+import type { SceneBuilder } from '../scene';
+import { Sky } from '../sky';
+import { TimelinePlayer } from '../timeline-player';
+import { BoxView } from './box-view';
+import { declaration } from './declaration';
+import { rowOfBoxes, YARD_RADIUS, Yard } from './yard';
+
+const COLOURS = ['#f0504f', '#3fbf6a', '#3c96f0', '#a467ea'];
+
+export const build: SceneBuilder = (stage) => {
+  const { actions } = declaration;
+  const player = new TimelinePlayer(stage);
+  const { collider } = stage.loop.add(new ModelCollider(player, stage.model));
+  const yard = new Yard(rowOfBoxes(stage.random), stage.random, collider);
+  const { hand, jelly, boxes } = yard;
+  stage.loop.add({
+    step: () => {
+      ({ stiffness: jelly.stiffness, damping: jelly.damping } = valuesOf(declaration));
+      yard.step();
+    },
+  });
+  for (const part of [new Sky(), new Floor(9), new ContactShadow(player.actor.size)]) stage.add(part);
+  const views = boxes.map((box, at) => new BoxView(stage, box, actions[at].id, COLOURS[at]));
+  return {
+    extent: new Sphere(new Vector3(0, 0.5, 0), YARD_RADIUS),
+    view: { position: [0.7, 1.25, 4.2], target: [0, 0.6, 0.6] },
+    pose: () => {
+      player.pose();
+      for (const view of views) view.pose(valuesOf(declaration).wire);
+    },
+    act: (id) => yard.jump(boxes[actions.findIndex((action) => action.id === id)]),
+    grab: (ray) => {
+      const hits = views.flatMap((view) => {
+        const point = view.hit(ray);
+        return point ? { box: view.box, point, distance: point.distanceTo(ray.origin) } : [];
+      });
+      if (!hits.length) return undefined;
+      const { box, point } = hits.reduce((nearest, hit) => (hit.distance < nearest.distance ? hit : nearest));
+      hand.take(box, point.toArray());
+      return { point, move: (to) => to.toArray(hand.target), release: () => hand.release() };
+    },
+  };
+};

@@ -1,0 +1,57 @@
+import { Vector3 } from 'three';
+import type { Collider } from '../collision/collider';
+
+const GAP = 0.016;
+const RAY_RADIUS = 0.017;
+/** Where nothing is around the bone. */
+const LEAST_REACH = 0.03;
+/** A neck bone starts down in the shoulders, so the collar may sit higher. */
+const RISES = [0, 0.015, 0.03, 0.045, 0.06, 0.075, 0.09, 0.105];
+
+/** An ellipse, with its radii to the back and to the side. */
+export interface Collar {
+  readonly centre: Vector3;
+  readonly back: Vector3;
+  readonly side: Vector3;
+}
+
+/** `angle` goes round from straight behind. */
+export const backwards = (angle: number): Vector3 => new Vector3(Math.sin(angle), 0, -Math.cos(angle));
+
+export function pointOn({ centre, back, side }: Collar, angle: number): Vector3 {
+  return centre.clone().addScaledVector(back, Math.cos(angle)).addScaledVector(side, Math.sin(angle));
+}
+
+/** How far the body goes from a point along a direction. Parts beyond a gap, like a tail, do not count. */
+function reach({ points, normals }: Collider, from: Vector3, direction: Vector3): number | undefined {
+  const [point, normal] = [new Vector3(), new Vector3()];
+  const exits: number[] = [];
+  for (let at = 0; at < points.length; at += 3) {
+    const along = point.fromArray(points, at).sub(from).dot(direction);
+    const isOnRay = along > 0 && point.lengthSq() - along ** 2 < RAY_RADIUS ** 2;
+    if (isOnRay && normal.fromArray(normals, at).dot(direction) >= 0) exits.push(along);
+  }
+  exits.sort((a, b) => a - b);
+  return exits.find((along, at) => !(exits[at + 1] < along + 0.04));
+}
+
+/** Where a string would settle on one side of a joint: in the deepest hollow at it or a little above. */
+function hollow(collider: Collider, joint: Vector3, direction: Vector3, rises: readonly number[]): Vector3 {
+  const places = rises.map((rise) => {
+    const from = joint.clone().setY(Math.max(GAP, joint.y) + rise);
+    const distance = reach(collider, from, direction);
+    return { point: from.addScaledVector(direction, (distance ?? LEAST_REACH) + GAP), looseness: (distance ?? 1) + 0.3 * rise };
+  });
+  return places.reduce((best, place) => (place.looseness < best.looseness ? place : best)).point;
+}
+
+export function fitCollar(collider: Collider, joint: Vector3): Collar {
+  const [nape, throat] = [0, Math.PI].map((angle) => hollow(collider, joint, backwards(angle), RISES));
+  const middle = nape.clone().lerp(throat, 0.5);
+  const back = nape.sub(middle);
+  const [left, right] = [1, -1].map((x) => hollow(collider, middle, new Vector3(x, 0, 0), [0]).x - middle.x);
+  // Arms that are held out are not part of the neck.
+  const widest = 1.5 * back.length();
+  const [from, to] = [Math.max(-widest, right), Math.min(widest, left)];
+  return { centre: middle.setX(middle.x + (from + to) / 2), back, side: new Vector3((to - from) / 2, 0, 0) };
+}

@@ -1,0 +1,148 @@
+import { type Collider, REACH } from '../collision/collider';
+import { SUBSTEP, SUBSTEPS } from './weave';
+
+const FRICTION = 0.7;
+/** Cloth that is caught inside something comes out by this much a substep, and is not thrown. */
+const ESCAPE = 1.2 * SUBSTEP;
+/** The normal, the plane's distance from the origin and how fast that grows, and the surface's move in a substep. */
+const WIDTH = 8;
+
+/** For each mass near the floor or a collider, a moving plane that it stays above for one step. */
+export class Contacts {
+  private count = 0;
+  private watchedCount = 0;
+  private readonly watched: Int32Array;
+  private readonly masses: Int32Array;
+  private readonly planes: Float64Array;
+
+  constructor(
+    private readonly positions: Float64Array,
+    private readonly previous: Float64Array,
+    private readonly colliders: readonly Collider[],
+    private readonly clearance: number,
+  ) {
+    this.masses = new Int32Array((positions.length / 3) * (colliders.length + 1));
+    this.watched = this.masses.slice();
+    this.planes = new Float64Array(this.masses.length * WIDTH);
+  }
+
+  find(): void {
+    const { positions, colliders } = this;
+    this.count = 0;
+    for (let number = 0; number < colliders.length; number++)
+      for (let at = 0; at < positions.length; at += 3) {
+        const found = colliders[number].grid.search(positions, at);
+        if (found) this.addSurface(at, colliders[number], found);
+      }
+    for (let at = 0; at < positions.length; at += 3) if (positions[at + 1] < 2 * REACH) this.addFloor(at);
+  }
+
+  solve(): void {
+    const { positions, previous, masses, planes, count } = this;
+    for (let contact = 0; contact < count; contact++) {
+      const at = masses[contact];
+      const plane = contact * WIDTH;
+      const nx = planes[plane];
+      const ny = planes[plane + 1];
+      const nz = planes[plane + 2];
+      const x = positions[at];
+      const y = positions[at + 1];
+      const z = positions[at + 2];
+      planes[plane + 3] += planes[plane + 4];
+      const depth = planes[plane + 3] - (nx * x + ny * y + nz * z);
+      if (depth <= 0) continue;
+      let slipX = x - previous[at] - planes[plane + 5];
+      let slipY = y - previous[at + 1] - planes[plane + 6];
+      let slipZ = z - previous[at + 2] - planes[plane + 7];
+      const inwards = slipX * nx + slipY * ny + slipZ * nz;
+      slipX -= inwards * nx;
+      slipY -= inwards * ny;
+      slipZ -= inwards * nz;
+      const grip = FRICTION * depth;
+      const slip = slipX * slipX + slipY * slipY + slipZ * slipZ;
+      const held = slip > grip * grip ? grip / Math.sqrt(slip) : 1;
+      positions[at] = x + nx * depth - slipX * held;
+      positions[at + 1] = y + ny * depth - slipY * held;
+      positions[at + 2] = z + nz * depth - slipZ * held;
+    }
+  }
+
+  /** Chooses the contacts of the marked masses for `solveWatched`. */
+  watch(marks: Uint8Array): void {
+    this.watchedCount = 0;
+    for (let contact = 0; contact < this.count; contact++)
+      if (marks[this.masses[contact]]) this.watched[this.watchedCount++] = contact;
+  }
+
+  /** Lifts them on to their planes again, within the same substep. */
+  solveWatched(): void {
+    const { positions, masses, planes, watched, watchedCount } = this;
+    for (let k = 0; k < watchedCount; k++) {
+      const at = masses[watched[k]];
+      const plane = watched[k] * WIDTH;
+      const height =
+        planes[plane] * positions[at] + planes[plane + 1] * positions[at + 1] + planes[plane + 2] * positions[at + 2];
+      const depth = Math.max(0, planes[plane + 3] - height);
+      for (let axis = 0; axis < 3; axis++) positions[at + axis] += planes[plane + axis] * depth;
+    }
+  }
+
+  private addFloor(at: number): void {
+    const { planes } = this;
+    const plane = this.count * WIDTH;
+    this.masses[this.count++] = at;
+    for (let k = 0; k < WIDTH; k++) planes[plane + k] = 0;
+    planes[plane + 1] = 1;
+    planes[plane + 3] = Math.min(this.positions[at + 1], this.clearance / 4);
+    planes[plane + 4] = Math.min(ESCAPE, (this.clearance / 4 - planes[plane + 3]) / SUBSTEPS);
+  }
+
+  /** The plane passes over the nearest point. Its normal is a mean over all that are near, so the surface feels smooth. */
+  private addSurface(at: number, { points, normals, moves, grid }: Collider, found: number): void {
+    const { positions, planes } = this;
+    let awayX = 0;
+    let awayY = 0;
+    let awayZ = 0;
+    let outX = 0;
+    let outY = 0;
+    let outZ = 0;
+    let total = 0;
+    let heaviest = -1;
+    let nearest = 0;
+    for (let k = 0; k < found; k++) {
+      const point = grid.found[k] * 3;
+      const x = positions[at] - points[point];
+      const y = positions[at + 1] - points[point + 1];
+      const z = positions[at + 2] - points[point + 2];
+      const closeness = (REACH * REACH) / (x * x + y * y + z * z + 1e-12) - 0.999;
+      const weight = closeness * closeness;
+      awayX += x * weight;
+      awayY += y * weight;
+      awayZ += z * weight;
+      outX += normals[point] * weight;
+      outY += normals[point + 1] * weight;
+      outZ += normals[point + 2] * weight;
+      total += weight;
+      if (weight <= heaviest) continue;
+      heaviest = weight;
+      nearest = point;
+    }
+    const away = Math.sqrt(awayX * awayX + awayY * awayY + awayZ * awayZ) + 1e-30;
+    const out = Math.sqrt(outX * outX + outY * outY + outZ * outZ) + 1e-30;
+    const isInside = awayX * outX + awayY * outY + awayZ * outZ < -0.3 * away * total;
+    const nx = isInside ? outX / out : awayX / away;
+    const ny = isInside ? outY / out : awayY / away;
+    const nz = isInside ? outZ / out : awayZ / away;
+    const wanted = nx * points[nearest] + ny * points[nearest + 1] + nz * points[nearest + 2] + this.clearance;
+    const start = Math.min(wanted, nx * positions[at] + ny * positions[at + 1] + nz * positions[at + 2]);
+    const advance = (nx * moves[nearest] + ny * moves[nearest + 1] + nz * moves[nearest + 2]) / SUBSTEPS;
+    const plane = this.count * WIDTH;
+    this.masses[this.count++] = at;
+    planes[plane] = nx;
+    planes[plane + 1] = ny;
+    planes[plane + 2] = nz;
+    planes[plane + 3] = start;
+    planes[plane + 4] = advance + Math.min(ESCAPE, (0.5 * (wanted - start)) / SUBSTEPS);
+    for (let axis = 0; axis < 3; axis++) planes[plane + 5 + axis] = moves[nearest + axis] / SUBSTEPS;
+  }
+}

@@ -1,0 +1,106 @@
+// The three cloths, each fitted to the model.
+import { CatmullRomCurve3, CylinderGeometry, Matrix4, SphereGeometry, TubeGeometry, Vector3 } from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import type { Vector } from '../../../shared/model/matrix';
+import type { Actor } from '../actor';
+import { chosenIn } from '../choices';
+import { Collider } from '../collision/collider';
+import type { Stage, StageScene } from '../scene';
+import { type Finish, type Painter, SoftProp } from '../soft-prop';
+import { Air } from './air';
+import { capePattern } from './cape';
+import { Cloth } from './cloth';
+import { fitCollar, pointOn } from './collar';
+import { capeBone } from './declaration';
+import { ensign, gingham, trimmed } from './fabrics';
+import { FLAG_HEIGHT, flagPattern, sheetPattern } from './patterns';
+
+export interface Wearer {
+  readonly stage: Stage;
+  readonly actor: Actor;
+  readonly collider: Collider;
+  readonly columns: number;
+}
+
+export interface Outfit {
+  readonly cloth: Cloth;
+  readonly fabric: Painter;
+  /** The strongest wind along X and Z, before the user turns it. */
+  readonly gale: readonly [number, number];
+  readonly view: StageScene['view'];
+}
+
+const POLE_RADIUS = 0.014;
+
+/** The middle of the collider's points that lie near a height. */
+function middleAt({ points }: Collider, height: number, within: number): Vector3 {
+  const [sum, point] = [new Vector3(), new Vector3()];
+  let count = 0;
+  for (let at = 0; at < points.length; at += 3) {
+    if (Math.abs(point.fromArray(points, at).y - height) > within) continue;
+    sum.add(point);
+    count++;
+  }
+  return sum.divideScalar(count || 1).setY(height);
+}
+
+const metal = (diffuse: Vector): Finish => ({ material: { diffuse, specular: [0.5, 0.5, 0.45], power: 30 } });
+
+function cape({ stage, actor, collider, columns }: Wearer): Outfit {
+  const bone = chosenIn(stage.model, capeBone);
+  const start = actor.frameMatrix(bone, new Matrix4());
+  const joint = bone === null ? middleAt(collider, 0.78 * actor.size.y, 0.05) : new Vector3().setFromMatrixPosition(start);
+  const collar = fitCollar(collider, joint);
+  const length = Math.min(0.7, Math.max(0.55, 0.8 * collar.centre.y));
+  const cloth = new Cloth(capePattern(columns, length, collar, collider), new Air(stage.random.next()), [collider]);
+  const ring = Array.from({ length: 16 }, (_, at) => pointOn(collar, (at * Math.PI) / 8));
+  const tube = new TubeGeometry(new CatmullRomCurve3(ring, true), 48, 0.009, 8, true);
+  const cord = stage.add(new SoftProp(tube, metal([0.9, 0.62, 0.14]))).group;
+  cord.matrixAutoUpdate = false;
+  const [fromStart, pins, pin] = [start.invert(), cloth.anchors.slice(), new Vector3()];
+  stage.loop.add({
+    step: () => {
+      actor.frameMatrix(bone, cord.matrix).multiply(fromStart);
+      cord.matrixWorldNeedsUpdate = true;
+      for (let at = 0; at < pins.length; at += 3) pin.fromArray(pins, at).applyMatrix4(cord.matrix).toArray(cloth.anchors, at);
+    },
+  });
+  const middle = actor.size.y / 2;
+  return { cloth, fabric: trimmed, gale: [0, -5], view: { position: [2.05, middle + 0.6, 0.75], target: [0, middle, -0.15] } };
+}
+
+function sheet({ stage, actor, collider, columns }: Wearer): Outfit {
+  // Centred on the top of the model, so that it does not slide off a head.
+  const top = collider.points.reduce((highest, value, at) => (at % 3 === 1 ? Math.max(highest, value) : highest), 0);
+  const pattern = sheetPattern(columns, 1.5, middleAt(collider, top, 0.3 * top));
+  const height = actor.size.y;
+  return {
+    cloth: new Cloth(pattern, new Air(stage.random.next()), [collider]),
+    fabric: gingham,
+    gale: [0, -0.5],
+    view: { position: [1.35, height / 2 + 0.8, 2], target: [0, height / 2, 0] },
+  };
+}
+
+function flag({ stage, actor, collider, columns }: Wearer): Outfit {
+  const height = Math.max(1.5, 0.95 * actor.size.y + FLAG_HEIGHT);
+  const foot = new Vector3(-actor.size.x / 2 - 0.3, 0, -0.3);
+  const geometry = mergeGeometries([
+    new CylinderGeometry(0.07, 0.11, 0.04, 32).translate(0, 0.02, 0),
+    new CylinderGeometry(POLE_RADIUS, POLE_RADIUS, height + 0.04, 16).translate(0, height / 2 + 0.02, 0),
+    new SphereGeometry(0.032, 20, 12).translate(0, height + 0.055, 0),
+  ]).translate(...foot.toArray());
+  stage.add(new SoftProp(geometry, metal([0.78, 0.8, 0.84])));
+  // To the cloth, the pole is a line.
+  const line = Float64Array.of(...foot, foot.x, height + 0.08, foot.z);
+  const pole = new Collider([{ positions: line, corners: Uint32Array.of(0, 1, 1) }]);
+  const pattern = flagPattern(columns, new Vector3(POLE_RADIUS, height, 0).add(foot));
+  return {
+    cloth: new Cloth(pattern, new Air(stage.random.next()), [collider, pole]),
+    fabric: ensign,
+    gale: [7, 0],
+    view: { position: [0.9, height / 2 + 0.3, 3.4], target: [foot.x + 0.55, height / 2, -0.1] },
+  };
+}
+
+export const OUTFITS = { cape, sheet, flag };

@@ -1,0 +1,65 @@
+import { type Springs, squareBetween } from './weave';
+
+const WATCHED = 1.018 ** 2;
+const LIMIT = 1.025 ** 2;
+const CRITICAL = 1.035 ** 2;
+const MOST_PASSES = 10;
+
+/** A whole cloth may hang by a few threads. Those few get more passes, within a budget. */
+export class Strain {
+  /** 1 at the place of each mass that such a thread ends on. */
+  readonly marks: Uint8Array;
+  /** For each substep. */
+  passes = 0;
+  /** Some thread is near its limit, and no pass will save it if it is pulled harder. */
+  isCritical = false;
+  private count = 0;
+  private readonly taut: Int32Array;
+
+  constructor(
+    private readonly positions: Float64Array,
+    private readonly threads: Springs,
+  ) {
+    this.marks = new Uint8Array(positions.length);
+    this.taut = new Int32Array(threads.squares.length);
+  }
+
+  find(): void {
+    const { positions, marks, taut } = this;
+    const { ends, squares } = this.threads;
+    let count = 0;
+    marks.fill(0);
+    this.isCritical = false;
+    for (let thread = 0; thread < squares.length; thread++) {
+      const square = squareBetween(positions, ends[thread * 2], ends[thread * 2 + 1]);
+      if (square < squares[thread] * WATCHED) continue;
+      this.isCritical ||= square > squares[thread] * CRITICAL;
+      marks[ends[thread * 2]] = 1;
+      marks[ends[thread * 2 + 1]] = 1;
+      taut[count++] = thread;
+    }
+    this.count = count;
+    this.passes = count && Math.min(MOST_PASSES, Math.floor(squares.length / count));
+  }
+
+  /** One pass. */
+  limit(): void {
+    const { positions, taut, count } = this;
+    const { ends, squares } = this.threads;
+    for (let at = 0; at < count; at++) {
+      const a = ends[taut[at] * 2];
+      const b = ends[taut[at] * 2 + 1];
+      const most = squares[taut[at]] * LIMIT;
+      const x = positions[b] - positions[a];
+      const y = positions[b + 1] - positions[a + 1];
+      const z = positions[b + 2] - positions[a + 2];
+      const share = Math.max(0, 0.5 - most / (x * x + y * y + z * z + most));
+      positions[a] += x * share;
+      positions[a + 1] += y * share;
+      positions[a + 2] += z * share;
+      positions[b] -= x * share;
+      positions[b + 1] -= y * share;
+      positions[b + 2] -= z * share;
+    }
+  }
+}

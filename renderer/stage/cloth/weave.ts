@@ -1,0 +1,111 @@
+import { STEP_SECONDS } from '../loop';
+
+/** In sizes a second squared, as for a model about two metres high. */
+export const GRAVITY = 4.5;
+/** Forces act once a round. Threads and contacts are solved in each of its substeps, since small steps keep threads short. */
+export const ROUNDS = 4;
+export const SUBSTEPS_PER_ROUND = 4;
+export const SUBSTEPS = ROUNDS * SUBSTEPS_PER_ROUND;
+export const SUBSTEP = STEP_SECONDS / SUBSTEPS;
+
+/** A cloth as it is cut: a grid of masses, row after row. */
+export interface Pattern {
+  readonly columns: number;
+  readonly rows: number;
+  /** Where the masses start, which also gives every spring its length. */
+  readonly positions: Float64Array;
+  /** The masses that are held in place. */
+  readonly pins: readonly number[];
+}
+
+/** Pairs of masses, each as its place in an array of positions, with the square of their distance at rest. */
+export interface Springs {
+  readonly ends: Int32Array;
+  readonly squares: Float64Array;
+}
+
+export function squareBetween(positions: Float64Array, a: number, b: number): number {
+  const x = positions[b] - positions[a];
+  const y = positions[b + 1] - positions[a + 1];
+  const z = positions[b + 2] - positions[a + 2];
+  return x * x + y * y + z * z;
+}
+
+/** Joins each mass to those at the given offsets. Springs that follow each other share no mass, so the processor overlaps them. */
+export function springsOf({ columns, rows, positions }: Pattern, ...offsets: [across: number, down: number][]): Springs {
+  const ends: number[] = [];
+  for (const [across, down] of offsets)
+    for (const parity of [0, 1])
+      for (let row = 0; row + down < rows; row++)
+        for (let column = Math.max(0, -across); column < Math.min(columns, columns - across); column++)
+          if ((down ? row : column) % 2 === parity)
+            ends.push((row * columns + column) * 3, ((row + down) * columns + column + across) * 3);
+  const squares = new Float64Array(ends.length / 2).map((_, at) => squareBetween(positions, ends[at * 2], ends[at * 2 + 1]));
+  return { ends: Int32Array.from(ends), squares };
+}
+
+/** Brings each thread to its length. One step of Newton's method stands in for the square root. */
+export function tighten({ ends, squares }: Springs, positions: Float64Array): void {
+  for (let spring = 0; spring < squares.length; spring++) {
+    const a = ends[spring * 2];
+    const b = ends[spring * 2 + 1];
+    const ax = positions[a];
+    const ay = positions[a + 1];
+    const az = positions[a + 2];
+    const bx = positions[b];
+    const by = positions[b + 1];
+    const bz = positions[b + 2];
+    const x = bx - ax;
+    const y = by - ay;
+    const z = bz - az;
+    const share = 0.5 - squares[spring] / (x * x + y * y + z * z + squares[spring]);
+    positions[a] = ax + x * share;
+    positions[a + 1] = ay + y * share;
+    positions[a + 2] = az + z * share;
+    positions[b] = bx - x * share;
+    positions[b + 1] = by - y * share;
+    positions[b + 2] = bz - z * share;
+  }
+}
+
+const SHEAR = 0.04;
+const BEND = 0.003;
+const BEND_DAMPING = 0.03;
+
+/** The diagonals are weak, which lets cloth drape. They change speeds, which is to say the previous positions. */
+export function resistShear({ ends, squares }: Springs, positions: Float64Array, previous: Float64Array): void {
+  for (let spring = 0; spring < squares.length; spring++) {
+    const a = ends[spring * 2];
+    const b = ends[spring * 2 + 1];
+    const x = positions[b] - positions[a];
+    const y = positions[b + 1] - positions[a + 1];
+    const z = positions[b + 2] - positions[a + 2];
+    const share = SHEAR * (0.5 - squares[spring] / (x * x + y * y + z * z + squares[spring]));
+    previous[a] -= x * share;
+    previous[a + 1] -= y * share;
+    previous[a + 2] -= z * share;
+    previous[b] += x * share;
+    previous[b + 1] += y * share;
+    previous[b + 2] += z * share;
+  }
+}
+
+/** Straightens each three masses in a line, and damps their bending. */
+export function resistBending({ columns, rows }: Pattern, positions: Float64Array, previous: Float64Array): void {
+  const width = columns * 3;
+  for (let row = 0; row < rows; row++) straighten(positions, previous, row * width + 3, (row + 1) * width - 3, 3);
+  straighten(positions, previous, width, (rows - 1) * width, width);
+}
+
+function straighten(positions: Float64Array, previous: Float64Array, from: number, to: number, stride: number): void {
+  for (let at = from; at < to; at++) {
+    const before = previous[at - stride];
+    const middle = previous[at];
+    const after = previous[at + stride];
+    const bend = positions[at - stride] + positions[at + stride] - 2 * positions[at];
+    const push = (BEND + BEND_DAMPING) * bend - BEND_DAMPING * (before + after - 2 * middle);
+    previous[at - stride] = before + push;
+    previous[at] = middle - 2 * push;
+    previous[at + stride] = after + push;
+  }
+}
