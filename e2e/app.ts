@@ -1,8 +1,8 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { test as base, expect, type Locator, type Page, type TestInfo } from '@playwright/test';
 import { Picture } from './picture';
-import { type Shell, startShell } from './shells';
+import { type Launch, type Shell, startShell } from './shells';
 
 /** The running app, as a user sees it, with a folder of its own. */
 export class App {
@@ -16,7 +16,7 @@ export class App {
   }
 
   path(name: string): string {
-    return this.info.outputPath(name);
+    return resolve(this.info.outputPath(), name);
   }
 
   write(name: string, content: string | Uint8Array): string {
@@ -35,13 +35,13 @@ export class App {
   }
 
   /** Starts the app, or starts it again, with a file on its command line. */
-  async start(file?: string): Promise<Page> {
+  async start(file?: string, launch?: Launch): Promise<Page> {
     await this.stop();
-    this.shell = await startShell(this.path('config'), file ? [file] : []);
+    this.shell = await startShell(this.path('config'), file ? [file] : [], launch);
     this.page.setDefaultTimeout(20_000);
     this.page.on('pageerror', (error) => this.errors.push(error.message));
     this.page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
-    await (file ? this.expectOpen(file) : this.page.getByText('Drop a model here').waitFor());
+    await (file ? this.expectOpen(file) : this.page.locator('.welcome').waitFor());
     return this.page;
   }
 
@@ -50,8 +50,21 @@ export class App {
     this.shell = undefined;
   }
 
+  /** As a crash or a power cut would. */
+  async kill(): Promise<void> {
+    this.page.removeAllListeners('console');
+    this.shell?.kill();
+    await this.stop();
+  }
+
+  /** Drops the page, edits and all, and loads a new one from the same host. */
+  async reopenPage(): Promise<void> {
+    this.page.once('dialog', (dialog) => dialog.accept());
+    await this.page.reload();
+  }
+
   expectOpen(file: string): Promise<void> {
-    return expect(this.page.getByRole('heading', { level: 1 })).toHaveText(basename(file));
+    return expect(this.page.locator('h1')).toHaveText(basename(file));
   }
 
   /** Runs a command from the palette. */

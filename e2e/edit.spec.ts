@@ -56,19 +56,6 @@ test('a click selects what is under it in the pose shown, and Delete removes it'
   expect((await app.picture()).find(RED).share).toBe(0);
 });
 
-test('edits are not thrown away unasked', async ({ app }) => {
-  await app.start(app.write('slider.x', SLIDER));
-  await app.row('Mover').click();
-  await app.type('Name', 'Slide');
-  await app.open(app.write('crane.ase', CRANE_ASE));
-  await app.button('Cancel').click();
-  await expect(app.row('Slide')).toBeVisible();
-  await app.run('File: Close');
-  await app.button('Discard edits').click();
-  await app.expectOpen('Ahiru');
-  expect(String(app.read('slider.x'))).toBe(SLIDER);
-});
-
 test('where the format cannot hold an edit, Save lists the loss and offers Save As', async ({ app }) => {
   const page = await app.start(app.write('crane.ase', CRANE_ASE));
   await app.row('Steel').click();

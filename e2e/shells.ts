@@ -7,17 +7,26 @@ export interface Shell {
   readonly page: Page;
   /** Does `action`, which opens a file dialog, and answers that with `path`. */
   pick(path: string, action: () => Promise<unknown>): Promise<void>;
+  /** Ends the host's process with no warning. */
+  kill(): void;
   stop(): Promise<void>;
+}
+
+export interface Launch {
+  /** For Chromium. */
+  readonly switches?: readonly string[];
+  /** The system's language. */
+  readonly locale?: string;
 }
 
 const SOFTWARE_GL = '--use-angle=swiftshader';
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-quic'];
 
-async function startElectron(executablePath: string, env: Record<string, string>, files: string[]): Promise<Shell> {
+async function startElectron(executablePath: string, env: Record<string, string>, files: string[], { switches = [], locale = 'en-US' }: Launch): Promise<Shell> {
   const app = await _electron.launch({
     executablePath,
     // The app itself allows WebGL in software.
-    args: [SOFTWARE_GL, '--force-device-scale-factor=1', '.', ...files],
+    args: [SOFTWARE_GL, '--force-device-scale-factor=1', `--lang=${locale}`, ...switches, '.', ...files],
     env,
   });
   return {
@@ -29,7 +38,9 @@ async function startElectron(executablePath: string, env: Record<string, string>
       }, path);
       await action();
     },
+    kill: () => app.process().kill('SIGKILL'),
     async stop() {
+      if (app.process().killed) return;
       // A window with edits would otherwise wait for an answer.
       await app.evaluate(({ BrowserWindow }) => void setTimeout(() => BrowserWindow.getAllWindows()[0]?.destroy()));
       await app.close();
@@ -37,7 +48,7 @@ async function startElectron(executablePath: string, env: Record<string, string>
   };
 }
 
-async function startBrowser(env: Record<string, string>, files: string[]): Promise<Shell> {
+async function startBrowser(env: Record<string, string>, files: string[], { switches = [], locale = 'en-US' }: Launch): Promise<Shell> {
   const server = spawn(process.execPath, ['dist/cli/ahiru.cjs', '--no-open', ...files], {
     env,
     stdio: ['ignore', 'pipe', 'ignore'],
@@ -45,9 +56,9 @@ async function startBrowser(env: Record<string, string>, files: string[]): Promi
   const [url] = await once(server.stdout, 'data');
   const browser = await chromium.launch({
     executablePath: process.env.AHIRU_E2E_CHROMIUM,
-    args: [SOFTWARE_GL, '--enable-unsafe-swiftshader', ...QUIET],
+    args: [SOFTWARE_GL, '--enable-unsafe-swiftshader', ...QUIET, ...switches],
   });
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: 'en-US' });
+  const page = await (await browser.newContext({ viewport: { width: 1280, height: 720 }, locale })).newPage();
   await page.goto(String(url).trim());
   return {
     page,
@@ -56,6 +67,7 @@ async function startBrowser(env: Record<string, string>, files: string[]): Promi
       await page.getByLabel('Name or path').fill(path);
       await page.locator('[type=submit]').click();
     },
+    kill: () => server.kill('SIGKILL'),
     async stop() {
       await browser.close();
       server.kill();
@@ -63,9 +75,9 @@ async function startBrowser(env: Record<string, string>, files: string[]): Promi
   };
 }
 
-export function startShell(configFolder: string, files: string[]): Promise<Shell> {
+export function startShell(configFolder: string, files: string[], launch: Launch = {}): Promise<Shell> {
   const { ELECTRON_RUN_AS_NODE: _, ...inherited } = process.env as Record<string, string>;
   const env = { ...inherited, AHIRU_CONFIG_DIR: configFolder };
   const electron = process.env.AHIRU_E2E_ELECTRON;
-  return electron ? startElectron(electron, env, files) : startBrowser(env, files);
+  return electron ? startElectron(electron, env, files, launch) : startBrowser(env, files, launch);
 }

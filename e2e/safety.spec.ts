@@ -1,0 +1,147 @@
+// Whatever goes wrong, the edits are still there.
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { open } from '../shared/testing/models';
+import { test } from './app';
+import { BLUE, card, GREEN, RED, SLIDER, xFile } from './cards';
+
+const recoveryFiles = (app) =>
+  existsSync(app.path('config/recovery')) ? readdirSync(app.path('config/recovery')).filter((name) => name.endsWith('.recovery')) : [];
+
+async function rename(app, from, to) {
+  await app.row(from).click();
+  await app.type('Name', to);
+}
+
+test('unsaved edits are offered after a kill and after a closed page, until they are saved or discarded', async ({ app }) => {
+  await app.start(app.write('slider.x', SLIDER));
+  await rename(app, 'Mover', 'Slide');
+  await expect.poll(() => recoveryFiles(app)).toHaveLength(1);
+  await app.kill();
+
+  await test.step('Cancel keeps them', async () => {
+    await app.start();
+    await expect(app.page.getByRole('dialog')).toContainText('slider.x');
+    await app.button('Cancel').click();
+    const [before] = recoveryFiles(app);
+    await app.run('File: Recover unsaved edits…');
+    await app.button('Recover').click();
+    await expect(app.row('Slide')).toBeVisible();
+    await expect.poll(() => recoveryFiles(app)).toEqual([expect.not.stringContaining(before)]);
+    await app.run('File: Recover unsaved edits…');
+    await expect(app.page.getByText('There is nothing to recover.')).toBeVisible();
+  });
+
+  await test.step('a new page offers them again, and Save writes them home', async () => {
+    await app.reopenPage();
+    await app.button('Recover').click();
+    await expect(app.row('Slide')).toBeVisible();
+    expect(String(app.read('slider.x'))).toBe(SLIDER);
+    await app.button('Save').click();
+    await expect.poll(() => recoveryFiles(app)).toEqual([]);
+    expect((await open(app.read('slider.x'))).frames.map(({ name }) => name)).toEqual(['Stage', 'Slide']);
+  });
+
+  await rename(app, 'Slide', 'Glide');
+  await expect.poll(() => recoveryFiles(app)).toHaveLength(1);
+  await app.reopenPage();
+  await app.button('Discard edits').click();
+  await expect.poll(() => recoveryFiles(app)).toEqual([]);
+});
+
+test('a model that changes on disk is reloaded, or asks if it has edits, and Save asks before replacing it', async ({ app }) => {
+  const paint = (colour) => app.write('card.x', xFile(card({ colour })));
+  const page = await app.start(paint('1;0;0;1'));
+  await app.run('Lighting: Unlit');
+  paint('0;1;0;1');
+  await app.expectCentre(GREEN);
+
+  await rename(app, 'Card', 'Mine');
+  paint('0;0;1;1');
+  await app.button('Reload').click();
+  await app.expectCentre(BLUE);
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(app.row('Mine')).toBeVisible();
+
+  const theirs = String(app.read(paint('1;0;0;1')));
+  await app.button('Keep my edits').click();
+  await app.button('Save').click();
+  await expect(page.getByRole('dialog')).toContainText('card.x has changed on disk');
+  expect(String(app.read('card.x'))).toBe(theirs);
+  await app.button('Replace it').click();
+  await expect.poll(() => String(app.read('card.x'))).toContain('Mesh Mine');
+
+  await test.step('a deleted file leaves its model unsaved', async () => {
+    await expect(app.field('Unsaved edits')).toBeHidden();
+    rmSync(app.path('card.x'));
+    await expect(app.field('Unsaved edits')).toBeVisible();
+    await app.button('Save').click();
+    await expect.poll(() => existsSync(app.path('card.x'))).toBe(true);
+  });
+});
+
+test('a failed save, a dead worker, a failed panel and a lost canvas all leave the edits open', async ({ app }) => {
+  const page = await app.start(app.write('models/slider.x', SLIDER));
+  await app.run('Lighting: Unlit');
+  await rename(app, 'Mover', 'Slide');
+
+  await test.step('the folder is gone', async () => {
+    renameSync(app.path('models'), app.path('moved'));
+    app.write('models', '');
+    await app.button('Save').click();
+    await expect(page.getByRole('dialog')).toContainText('slider.x could not be written');
+    await app.button('Close').click();
+    await expect(app.field('Unsaved edits')).toBeVisible();
+    rmSync(app.path('models'));
+    mkdirSync(app.path('models'));
+  });
+
+  await test.step('a worker dies at its work, and another while it waits', async () => {
+    await expect.poll(() => recoveryFiles(app)).toHaveLength(1);
+    await expect.poll(() => page.workers().length).toBe(1);
+    await page.workers()[0].evaluate(() => addEventListener('message', () => close()));
+    await app.button('Save').click();
+    await expect(page.getByRole('dialog')).toContainText('The work stopped');
+    await app.button('Close').click();
+    await expect.poll(() => page.workers().length).toBe(1);
+    await page.workers()[0].evaluate(() => void setTimeout(close, 500));
+    await expect.poll(() => page.workers().length).toBe(0);
+    await app.button('Save').click();
+    await expect(page.getByText('Saved slider.x.')).toBeVisible();
+  });
+
+  await test.step('the inspector throws', async () => {
+    const restore = await page.evaluateHandle(() => {
+      const { padStart } = String.prototype;
+      // Colour fields write their hex digits with this.
+      String.prototype.padStart = function (length, fill) {
+        if (new Error().stack.includes('Array.map') && length === 2) throw new Error('no digits');
+        return padStart.call(this, length, fill);
+      };
+      return () => Object.assign(String.prototype, { padStart });
+    });
+    await app.row('CardPaint').click();
+    await expect(page.getByText('This panel has failed.').first()).toBeVisible();
+    await app.expectCentre(RED);
+    await restore.evaluate((run) => void run());
+    while (await app.button('Try again').count()) await app.button('Try again').first().click();
+    await expect(app.field('Name')).toHaveValue('CardPaint');
+    expect(app.errors.splice(0).filter((message) => !message.includes('no digits'))).toEqual([]);
+  });
+
+  await test.step('the WebGL context is lost for good', async () => {
+    const canvas = await page.locator('.viewport > canvas').elementHandle();
+    await canvas.evaluate((element) => element.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext());
+    await expect.poll(() => canvas.evaluate((element) => element.isConnected)).toBe(false);
+    await app.expectCentre(RED);
+  });
+  await expect(app.row('Slide')).toBeVisible();
+});
+
+test('without WebGL it says so, and export works', async ({ app }) => {
+  const page = await app.start(app.write('slider.x', SLIDER), { switches: ['--disable-3d-apis'] });
+  await expect(page.getByText('WebGL is not available')).toBeVisible();
+  await app.run('File: Export…');
+  expect((await open(await app.exportTo('copy.x'))).meshes).toHaveLength(2);
+  expect(app.errors.splice(0).filter((message) => !message.includes('WebGL'))).toEqual([]);
+});
