@@ -26,12 +26,19 @@ const HIGHLIGHTS = /* glsl */ `
   }
   void main() {
     vec3 own = textureLod(colour, vUv, 0.0).rgb;
-    float least = threshold * min(1.0, 0.35 + 1.2 * meanOf(vec2(0.5), 20.0));
+    float least = threshold * min(1.0, 0.4 + 1.2 * meanOf(vec2(0.5), 20.0));
     float bright = smoothstep(least, least + 0.2, luma(own));
     gl_FragColor = vec4(0.0);
     if (bright <= 0.0) return;
     float spot = smoothstep(0.05, 0.35, standsOut(luma(own), 0.012, 0.5)) + 0.15 * smoothstep(0.02, 0.2, standsOut(luma(own), 0.035, 1.5));
-    gl_FragColor.rgb = bright * min(0.006 + spot, 1.0) * own / brightest(own);
+    gl_FragColor.rgb = bright * min(0.01 + spot, 1.0) * own / brightest(own);
+  }`;
+
+/** Highlights in a crowd share their light, or a glittering surface would vanish under its own streaks. */
+const THIN = /* glsl */ `
+  void main() {
+    float crowd = brightest(textureLod(colour, vUv, 4.5).rgb);
+    gl_FragColor = textureLod(colour, vUv, 0.0) / (1.0 + 90.0 * crowd);
   }`;
 
 const STRETCH = /* glsl */ `
@@ -44,20 +51,23 @@ const STRETCH = /* glsl */ `
       total += weight;
     }
     // Between keeping a highlight's energy, which would be faint, and keeping its brightness, which would burn out.
-    gl_FragColor = vec4(sum / pow(total, 0.6), 1.0);
+    gl_FragColor = vec4(sum / pow(total, 0.52), 1.0);
   }`;
 
 const ADD = /* glsl */ `
   void main() {
     vec3 streaks = texture2D(across, pictureUv()).rgb + texture2D(upright, pictureUv()).rgb;
-    gl_FragColor = withLight(texture2D(colour, vUv), (1.0 - exp(-streaks * strength * 2.0)) * tint);
+    vec4 drawn = texture2D(colour, vUv);
+    // Less is added to what is bright already, which would lose its detail.
+    gl_FragColor = withLight(drawn, (1.0 - exp(-streaks * strength * 4.0)) * tint * (1.0 - 0.7 * drawn.rgb));
   }`;
 
 function streaksOf(whole: Shot, drawn: Texture, threshold: number, length: number, { painter }: Kit): Texture[] {
   const scale = Math.min(WORKING_SIDE / shortSideOf(whole), LONGEST_WORKING_SIDE / Math.max(whole.width, whole.height));
   const size = scaled(whole, scale);
   const shrunk = painter.shrink(whole, { name: 'glare source', ...size, mipmaps: true }, drawn);
-  const highlights = painter.paint(whole, { name: 'highlights', ...size }, HIGHLIGHTS, { colour: shrunk, threshold });
+  const all = painter.paint(whole, { name: 'highlights', ...size, mipmaps: true }, HIGHLIGHTS, { colour: shrunk, threshold });
+  const highlights = painter.paint(whole, { name: 'thinned', ...size }, THIN, { colour: all });
   const fading = 3 / (length * Math.min(size.width, size.height));
   return [
     [1 / size.width, 0],
