@@ -1,0 +1,64 @@
+import { rmSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { test } from './app';
+
+async function run(page, search, name) {
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('dialog').getByRole('combobox').fill(search);
+  await page.getByRole('option', { name }).click();
+}
+
+test("the app follows the system's language, in the host and the workers too", async ({ app }) => {
+  const page = await app.start();
+  const browser = await page.context().newCDPSession(page);
+  const userAgent = await page.evaluate(() => navigator.userAgent);
+  await browser.send('Emulation.setUserAgentOverride', { userAgent, acceptLanguage: 'fr-FR,ja-JP,en' });
+  await page.reload();
+  await expect(page.getByText('ここにモデルをドロップ')).toBeVisible();
+  await expect(page.locator('html')).toHaveAttribute('lang', 'ja');
+
+  const open = (path) => app.pick(path, () => app.button('モデルを開く…').click());
+  await test.step("a worker's error", async () => {
+    await open(app.write('bad.x', 'xof 0303abc 0032'));
+    await expect(page.getByText('bad.x を開けませんでした')).toBeVisible();
+    await expect(page.getByText('1 行目: "abc " は txt、bin、tzip、bzip のどのエンコードでもありません。')).toBeVisible();
+    await app.button('閉じる').click();
+  });
+  await test.step("the host's error", async () => {
+    await open(app.path('absent.x'));
+    await expect(page.getByText('そのようなファイルやフォルダーはありません。')).toBeVisible();
+    await app.button('閉じる').click();
+  });
+  await test.step("the image decoder's error, and the button for absent textures", async () => {
+    const duck = app.copyDuck();
+    app.write('duck.png', 'This is no picture, whatever its name says.');
+    await open(duck);
+    await expect(page.getByText('duck.png: BMP、TGA、DDS、PNG、JPEG のいずれの画像でもありません。')).toBeVisible();
+    rmSync(app.path('duck.png'));
+    await app.button('エクスポート').click();
+    await page.getByRole('combobox', { name: '形式', exact: true }).selectOption('glb');
+    await expect(app.button('テクスチャのフォルダーを選択…')).toBeVisible();
+  });
+});
+
+test('a switch shows at once, keeps the edits and is remembered', async ({ app }) => {
+  const duck = app.copyDuck();
+  const page = await app.start(duck);
+  await app.row('Tail').click();
+  await app.type('Name', 'Head');
+  await page.getByRole('tab', { name: 'Doctor' }).click();
+  await expect(page.getByText('Several frames share a name: "Head".')).toBeVisible();
+
+  await run(page, '한국어', 'Language: 한국어 (model-made translation)');
+  await expect(page.getByRole('heading', { name: '아웃라이너' })).toBeVisible();
+  await expect(page.getByText('이름이 같은 프레임이 여러 개 있습니다: "Head"')).toBeVisible();
+  await expect(app.field('이름')).toHaveValue('Head');
+  await app.button('실행 취소: 이름 바꾸기').click();
+  await expect(app.row('Tail')).toBeVisible();
+
+  await expect.poll(() => JSON.parse(app.read('config/options.json')).view.language).toBe('ko');
+  await app.start(duck);
+  await expect(app.page.getByRole('heading', { name: '아웃라이너' })).toBeVisible();
+  await run(app.page, 'language english', 'English');
+  await expect(app.page.getByRole('heading', { name: 'Outliner' })).toBeVisible();
+});
