@@ -11,7 +11,12 @@ for (const theme of ['Light', 'Dark']) {
       const { violations, passes } = await new AxeBuilder({ page }).setLegacyMode().analyze();
       const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
       expect(passes.length).toBeGreaterThan(0);
-      expect.soft(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`)), screen).toEqual([]);
+      expect
+        .soft(
+          serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`)),
+          screen,
+        )
+        .toEqual([]);
     };
     await app.run(`Theme: ${theme}`);
     await scan('welcome');

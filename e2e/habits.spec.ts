@@ -63,7 +63,12 @@ test('opening and closing 100 models returns GPU objects and the heap to where t
   // Each holds half a megabyte of numbers, so that one that is kept would show.
   const ballast = `Mesh { 20000; ${'0;0;0;,'.repeat(19_999)}0;0;0;; 0;; }`;
   const model = (at) => `${SLIDER}\n${card({ texture: `${at}.bmp`, name: 'Sign', z: -1 })}\n${ballast}`;
-  for (let at = 0; at <= 110; at++) for (const [kind, content] of [['bmp', texture], ['x', model(at)]]) app.write(`${at}.${kind}`, content);
+  for (let at = 0; at <= 110; at++)
+    for (const [kind, content] of [
+      ['bmp', texture],
+      ['x', model(at)],
+    ])
+      app.write(`${at}.${kind}`, content);
   const page = await app.start();
   await app.run('Lighting: Unlit');
   const gpuCounts = await countGpuObjects(page);
@@ -131,7 +136,13 @@ test('the sheet lists the shortcuts, and typing through an input method triggers
   await app.field('Name').focus();
   await devtools.send('Input.imeSetComposition', { text: 'あひる', selectionStart: 3, selectionEnd: 3 });
   // Input methods convert with Space and Ctrl+K, and take Enter and Escape for themselves.
-  for (const keys of [[' ', 'Space'], ['k', 'KeyK', 2], ['Escape', 'Escape'], ['Enter', 'Enter']]) await press(...keys);
+  for (const keys of [
+    [' ', 'Space'],
+    ['k', 'KeyK', 2],
+    ['Escape', 'Escape'],
+    ['Enter', 'Enter'],
+  ])
+    await press(...keys);
   await expect(app.field('Name')).toBeFocused();
   await devtools.send('Input.insertText', { text: '家鴨' });
   await page.keyboard.press('Enter');

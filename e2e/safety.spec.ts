@@ -6,7 +6,9 @@ import { test } from './app';
 import { BLUE, card, GREEN, RED, SLIDER, xFile } from './cards';
 
 const recoveryFiles = (app) =>
-  existsSync(app.path('config/recovery')) ? readdirSync(app.path('config/recovery')).filter((name) => name.endsWith('.recovery')) : [];
+  existsSync(app.path('config/recovery'))
+    ? readdirSync(app.path('config/recovery')).filter((name) => name.endsWith('.recovery'))
+    : [];
 
 async function rename(app, from, to) {
   await app.row(from).click();
@@ -59,6 +61,7 @@ test('a model that changes on disk is reloaded, or asks if it has edits, and Sav
   await rename(app, 'Card', 'Mine');
   paint('0;0;1;1');
   await app.button('Reload').click();
+  await app.run('Edit: Select nothing');
   await app.expectCentre(BLUE);
   await page.keyboard.press('ControlOrMeta+z');
   await expect(app.row('Mine')).toBeVisible();

@@ -22,7 +22,12 @@ export interface Launch {
 const SOFTWARE_GL = '--use-angle=swiftshader';
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-quic'];
 
-async function startElectron(executablePath: string, env: Record<string, string>, files: string[], { switches = [], locale = 'en-US' }: Launch): Promise<Shell> {
+async function startElectron(
+  executablePath: string,
+  env: Record<string, string>,
+  files: string[],
+  { switches = [], locale = 'en-US' }: Launch,
+): Promise<Shell> {
   const app = await _electron.launch({
     executablePath,
     // The app itself allows WebGL in software.
@@ -48,7 +53,11 @@ async function startElectron(executablePath: string, env: Record<string, string>
   };
 }
 
-async function startBrowser(env: Record<string, string>, files: string[], { switches = [], locale = 'en-US' }: Launch): Promise<Shell> {
+async function startBrowser(
+  env: Record<string, string>,
+  files: string[],
+  { switches = [], locale = 'en-US' }: Launch,
+): Promise<Shell> {
   const server = spawn(process.execPath, ['dist/cli/ahiru.cjs', '--no-open', ...files], {
     env,
     stdio: ['ignore', 'pipe', 'ignore'],

@@ -28,13 +28,15 @@ export async function startShell(): Promise<readonly string[]> {
     if (event.dataTransfer?.files.length && !isBusy()) void openDropped([...event.dataTransfer.files]);
   });
 
-  const { options, notices, files, samples, home } = await host.startup();
-  useOptions.setState({ ...options, samples, home });
+  const options = await host.options();
+  useOptions.setState(options);
   useLayout.setState(options.layout);
   useLayout.subscribe((layout) => changeOptions({ layout }));
   await applyLanguage();
   useOptions.subscribe(({ view }, before) => view.language !== before.view.language && applyLanguage());
   addEventListener('languagechange', applyLanguage);
+  const { notices, files, samples, home } = await host.startup();
+  useOptions.setState({ samples, home });
   for (const notice of notices) toast(notice);
 
   startKeepingWork();

@@ -14,7 +14,8 @@ import { createModelFileHost, MODEL_FILE_ARGUMENTS } from './model-files';
 import { OptionsFile } from './options-file';
 import { createPictureHost, PICTURE_ARGUMENTS } from './pictures';
 import { createRecoveryHost, RECOVERY_ARGUMENTS } from './recovery';
-import { createSessionHost, SESSION_ARGUMENTS } from './session/session-host';
+import { SESSION_ARGUMENTS } from './session/session-arguments';
+import { createSessionHost } from './session/session-host';
 import { imageStamp, TextureFinder } from './textures';
 
 export interface HostSetup {
@@ -32,7 +33,7 @@ export function createHost({ configFolder, samplesFolder, files }: HostSetup): H
   return {
     ...createModelFileHost(samplesFolder),
     ...createRecoveryHost(configFolder),
-    ...createPictureHost(),
+    ...createPictureHost(samplesFolder),
     ...createSessionHost(),
     options: () => options.load(),
     async startup() {

@@ -35,5 +35,7 @@ test('a tab has one file, and a damaged one is listed by its path and left alone
 test('an id cannot lead out of the folder', async () => {
   const at = scratch();
   const host = createHost({ configFolder: at(), samplesFolder: at(), files: [] });
-  expect(await answer(host, { method: 'writeRecovery', args: ['../a', sealed('a')] })).toEqual({ error: 'the request is malformed.' });
+  expect(await answer(host, { method: 'writeRecovery', args: ['../a', sealed('a')] })).toEqual({
+    error: 'the request is malformed.',
+  });
 });

@@ -14,8 +14,11 @@ const PLACES: Readonly<Record<string, readonly [menu: string, folded?: 'folded']
   Language: ['View', 'folded'],
   Clip: ['Animation', 'folded'],
   Lighting: [msg('Look'), 'folded'],
+  Lights: ['Look', 'folded'],
+  Shadow: ['Look', 'folded'],
+  Camera: ['Look', 'folded'],
   Effect: ['Look', 'folded'],
-  'Shared stage': ['Stage'],
+  'Shared stage': ['Stage', 'folded'],
 };
 
 /** The commands as a tree, for the native menu and the browser shell's alike. */

@@ -2,7 +2,6 @@
 
 import { create } from 'zustand';
 import { t } from '../../shared/language/translate';
-import { useCapture } from '../state/capture';
 import { useDocument, useTabs } from '../state/document';
 import { useKeying } from '../state/keying';
 import { useLanguage } from '../state/language';
@@ -66,7 +65,6 @@ for (const store of [
   useLights,
   useStage,
   useSession,
-  useCapture,
 ])
   store.subscribe(refresh);
 useTabs.subscribe(({ tabs }, before) => tabs.length !== before.tabs.length && refresh());

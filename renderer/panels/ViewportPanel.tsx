@@ -1,5 +1,6 @@
 import { Axis3d, Bone, Diamond, Grid3x3, PanelLeft, PanelRight, Scan, Triangle, TriangleAlert } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import type { Quaternion } from 'three';
 import { t, tn } from '../../shared/language/translate';
 import type { Model } from '../../shared/model/model';
 import { countsOf } from '../../shared/model/summary';
@@ -7,6 +8,7 @@ import { useDocument } from '../state/document';
 import { showDock } from '../state/layout';
 import { changeOptions, useOptions } from '../state/options';
 import { usePlayback } from '../state/playback';
+import { leaveStage } from '../state/stage';
 import { useTextures } from '../state/textures';
 import { useTools } from '../state/tools';
 import { CommandButton } from '../ui/CommandButton';
@@ -20,6 +22,7 @@ import { ToolBar } from './ToolBar';
 
 export function ViewportPanel({ model }: { readonly model: Model }): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
+  const [losses, setLosses] = useState(0);
   const compass = useRef<SVGSVGElement>(null);
   const [hasWebGl, setHasWebGl] = useState(true);
   const { lighting, axes } = useOptions((options) => options.view);
@@ -31,20 +34,27 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
     ? whyEmpty(model)
     : t('WebGL is not available, so the model cannot be shown. Editing, saving and exporting still work.');
 
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each loss brings a new canvas
   useEffect(() => {
+    const onDrawn = (turn: Quaternion): void => turnCompass(compass.current, turn, useDocument.getState().model?.format ?? 'x');
     try {
-      const viewport = new Viewport(canvas.current as HTMLCanvasElement, (turn) =>
-        turnCompass(compass.current, turn, useDocument.getState().model?.format ?? 'x'),
-      );
-      return () => viewport.dispose();
+      const viewport = new Viewport(canvas.current as HTMLCanvasElement, onDrawn, () => setLosses((count) => count + 1));
+      return () => {
+        leaveStage();
+        viewport.dispose();
+      };
     } catch {
       setHasWebGl(false);
     }
-  }, []);
+  }, [losses]);
 
   return (
     <section className="viewport" aria-label={t('Viewport')}>
-      <canvas ref={canvas} aria-label={t('3D view. Drag to orbit, right-drag to pan, scroll to zoom, click to select.')} />
+      <canvas
+        key={losses}
+        ref={canvas}
+        aria-label={t('3D view. Drag to orbit, right-drag to pan, scroll to zoom, click to select.')}
+      />
       {excuse && <p className="excuse">{excuse}</p>}
       <div className="over-view top">
         <div className="float cluster">

@@ -1,9 +1,6 @@
 // What the picture and recording dialogs remember.
-import { create } from 'zustand';
 import { msg } from '../../shared/language/translate';
 import type { Adjustable, Values } from './settings';
-
-export const useCapture = create(() => ({}));
 
 /** Far past the limits, so that too large a size is refused in words and not quietly changed. */
 const SIDE = { kind: 'number', min: 1, max: 999_999, step: 1 } as const;

@@ -10,6 +10,11 @@ import { useSelection } from './selection';
 
 let known: { inputs: readonly unknown[]; mix: Mix | undefined } | undefined;
 
+// Or the last model would be kept after its tab had closed.
+useDocument.subscribe(({ model }) => {
+  if (!model) known = undefined;
+});
+
 /** The same object for as long as only time moves. */
 export function currentMix(): Mix | undefined {
   const { model } = useDocument.getState();

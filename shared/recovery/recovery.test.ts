@@ -30,7 +30,8 @@ test.each([
 ])('the version 1 file of %s opens whole', async (name, source, format) => {
   const { model, file } = unpackWork(readFileSync(new URL(`version-1/${name}.recovery`, import.meta.url)));
   expect(file).toEqual({ name, home: { path: name, format }, sourcePath: name, stamp: '1 2' });
-  for (const each of ['x', 'ase']) expect(await write(model, { format: each })).toEqual(await write(await open(source), { format: each }));
+  for (const each of ['x', 'ase'])
+    expect(await write(model, { format: each })).toEqual(await write(await open(source), { format: each }));
 });
 
 test('a cut file and a later one each say so', () => {
