@@ -23,14 +23,14 @@ const ICONS: Readonly<Record<Exclude<RowKind, 'material'>, LucideIcon>> = {
   mesh: Box,
 };
 
-const UNNAMED: Readonly<Record<RowKind, () => string>> = {
-  frame: () => t('Frame'),
-  bone: () => t('Bone'),
-  light: () => t('Light', { context: 'lamp' }),
-  camera: () => t('Camera'),
-  shape: () => t('Shape'),
-  mesh: () => t('Mesh'),
-  material: () => t('Material'),
+const UNNAMED: Readonly<Record<RowKind, string>> = {
+  frame: msg('Frame'),
+  bone: msg('Bone'),
+  light: msg('Light'),
+  camera: msg('Camera'),
+  shape: msg('Shape'),
+  mesh: msg('Mesh'),
+  material: msg('Material'),
 };
 
 interface Props {
@@ -65,7 +65,7 @@ export function OutlinerRow({
   onFold,
 }: Props): ReactElement {
   const Icon = kind === 'material' ? undefined : ICONS[kind];
-  const name = shownName(part, UNNAMED[kind]());
+  const name = shownName(part, t(UNNAMED[kind]));
   const toggle = (event: MouseEvent): void => {
     event.stopPropagation();
     onFold(!folded);

@@ -1,7 +1,7 @@
 // A mesh's numbers as tables, in its file's own axes and winding.
 
 import type { Elements } from '../../../shared/edit/mesh/elements';
-import { msg, t } from '../../../shared/language/translate';
+import { t } from '../../../shared/language/translate';
 import { FILE_AXES } from '../../../shared/model/axes';
 import { faceCount, isDirection, type Mesh, slotOfFace, vertexCount } from '../../../shared/model/mesh';
 import { byId, type Model } from '../../../shared/model/model';
@@ -15,11 +15,15 @@ export interface Table {
   row(index: number): string[];
 }
 
-const COLUMNS: Readonly<Record<string, string>> = { normal: msg('Normal'), uv: 'UV', colour: msg('Colour') };
+const COLUMNS: Readonly<Record<string, () => string>> = {
+  normal: () => t('Normal', { context: 'vector' }),
+  uv: () => t('UV'),
+  colour: () => t('Colour'),
+};
 const spaced = (values: Iterable<number>): string => Array.from(values, formatNumber).join(', ');
 
 function headingOf(meaning: string, isByCorner: boolean): string {
-  const heading = t(COLUMNS[meaning]);
+  const heading = COLUMNS[meaning]();
   return isByCorner ? t('{{heading}}, first corner', { heading }) : heading;
 }
 

@@ -59,7 +59,7 @@ export function FrameDetails({ frame, model }: { readonly frame: Frame; readonly
         )}
       </Section>
       {light && (
-        <Section title={t('Light', { context: 'lamp' })}>
+        <Section title={t('Light')}>
           <Row label={t('Kind')}>{t(LIGHT_KINDS[light.kind])}</Row>
           <Row label={t('Colour')}>{hexOf(light.colour)}</Row>
           <Row label={t('Intensity')}>{light.intensity}</Row>
