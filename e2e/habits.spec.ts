@@ -77,7 +77,7 @@ test('opening and closing 100 models returns GPU objects and the heap to where t
     await app.expectCentre(GREEN);
     for (let pass = 0; pass < 3; pass++) await devtools.send('HeapProfiler.collectGarbage');
     const { usedSize, backingStorageSize } = await devtools.send('Runtime.getHeapUsage');
-    return { gpu: await gpuCounts(), bytes: usedSize + backingStorageSize };
+    return { gpu: await gpuCounts(), heap: usedSize, arrays: backingStorageSize };
   };
   const goThrough = async (first, last) => {
     for (let at = first; at <= last; at++) {
@@ -95,11 +95,11 @@ test('opening and closing 100 models returns GPU objects and the heap to where t
   const before = await measure();
   await goThrough(11, 110);
   const after = await measure();
-  console.log(before, after);
   expect(before.gpu.Buffer).toBeGreaterThan(0);
   expect(after.gpu).toEqual(before.gpu);
-  // Compiled code grows a little. A hundred kept models would be 50 MB.
-  expect(after.bytes - before.bytes).toBeLessThan(3e6);
+  // Less than one model's numbers, and the code that is compiled along the way.
+  expect(after.arrays - before.arrays).toBeLessThan(400_000);
+  expect(after.heap - before.heap).toBeLessThan(4_000_000);
 });
 
 test('panels, theme and view options are remembered', async ({ app }) => {

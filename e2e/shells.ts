@@ -73,7 +73,7 @@ async function startBrowser(
     page,
     async pick(path, action) {
       await action();
-      await page.getByLabel('Name or path').fill(path);
+      await page.locator('.picker input[placeholder]').fill(path);
       await page.locator('[type=submit]').click();
     },
     kill: () => server.kill('SIGKILL'),

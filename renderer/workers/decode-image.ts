@@ -1,4 +1,5 @@
 import { type Remote, wrap } from 'comlink';
+import { useLanguage } from '../state/language';
 import type { DecodedImage, DecodeImage } from './image-worker';
 import { deathOf, unlessAborted } from './life-line';
 
@@ -11,5 +12,5 @@ export function decodeInWorker(bytes: Uint8Array): Promise<DecodedImage> {
     decoder = { decode: wrap(worker), death: deathOf(worker) };
     decoder.death.addEventListener('abort', () => worker.terminate());
   }
-  return unlessAborted(decoder.death, decoder.decode(bytes));
+  return unlessAborted(decoder.death, decoder.decode(bytes, useLanguage.getState().language));
 }

@@ -1,6 +1,7 @@
 import { expose, transfer } from 'comlink';
 import { decodeImage } from '../../shared/images/decode';
 import { type AlphaKind, alphaKind, imageKind, type Pixels } from '../../shared/images/image';
+import { type Language, setLanguage } from '../../shared/language/languages';
 import { holdLifeLine } from './life-line';
 
 export interface DecodedImage {
@@ -18,7 +19,8 @@ function pixelsOf(bitmap: ImageBitmap): Pixels {
   return { width, height, data: new Uint8Array(context?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(0)) };
 }
 
-async function decode(bytes: Uint8Array): Promise<DecodedImage> {
+async function decode(bytes: Uint8Array, language: Language): Promise<DecodedImage> {
+  await setLanguage(language);
   const kind = imageKind(bytes);
   if (kind === 'png' || kind === 'jpeg') {
     const bitmap = await createImageBitmap(new Blob([bytes as BlobPart]), AS_STORED);
