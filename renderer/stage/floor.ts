@@ -1,4 +1,5 @@
 import { Mesh, PlaneGeometry, ShaderMaterial } from 'three';
+import { GLSL_TOOLS } from '../viewport/glsl';
 import type { Part } from './scene';
 
 /** Tiles half a unit wide, which fade into the background. Moving it moves only the part that shows. */
@@ -15,13 +16,11 @@ export class Floor implements Part {
         }`,
       fragmentShader: /* glsl */ `
         varying vec2 vPlace, vWorld;
+        ${GLSL_TOOLS}
         void main() {
           float strength = 1.0 - smoothstep(0.15, 1.0, length(vPlace));
+          float tile = chequer(vWorld, fwidth(vWorld));
           if (strength <= 0.0) discard;
-          // A square wave averaged over the pixel, so that far tiles blend and do not shimmer.
-          vec2 width = fwidth(vWorld) + 1e-5;
-          vec2 wave = (abs(fract(vWorld - width / 2.0) - 0.5) - abs(fract(vWorld + width / 2.0) - 0.5)) / width;
-          float tile = 0.5 + 0.5 * wave.x * wave.y;
           gl_FragColor = vec4(mix(vec3(0.47, 0.52, 0.6), vec3(0.64, 0.68, 0.75), tile), 0.42 * strength);
         }`,
       transparent: true,

@@ -1,20 +1,22 @@
-import { type Camera, Color, type Object3D, type WebGLRenderTarget } from 'three';
+import type { Camera, Object3D, WebGLRenderTarget } from 'three';
 import type { Frame } from '../viewport/frame';
+import { drawInto } from '../viewport/lights/draw-into';
 
-const clearColour = new Color();
+/** What is drawn this early, or earlier, is a sky. */
+export const SKY_ORDER = -10;
 
-/** Draws the scene, less its aids and whatever is `hidden`, on a clear target. The renderer is left as it was. */
-export function drawSidePass(frame: Frame, camera: Camera, target: WebGLRenderTarget, hidden: readonly Object3D[]): void {
-  const { renderer, scene, aids } = frame;
-  const shown = [aids, ...hidden].filter(({ visible }) => visible);
-  const [before, clearAlpha] = [renderer.getRenderTarget(), renderer.getClearAlpha()];
-  renderer.getClearColor(clearColour);
-  for (const object of shown) object.visible = false;
-  renderer.setRenderTarget(target);
-  renderer.setClearColor(0, 0);
-  if (!renderer.autoClear) renderer.clear();
-  renderer.render(scene, camera);
-  renderer.setRenderTarget(before);
-  renderer.setClearColor(clearColour, clearAlpha);
-  for (const object of shown) object.visible = true;
+/** Draws the scene on a clear target, without its aids, its sky and whatever is `hidden`. */
+export function drawSidePass(
+  { renderer, scene, aids }: Frame,
+  camera: Camera,
+  target: WebGLRenderTarget,
+  hidden: readonly Object3D[],
+): void {
+  const leftOut: Object3D[] = [];
+  scene.traverseVisible((object) => {
+    if (object === aids || object.renderOrder <= SKY_ORDER || hidden.includes(object)) leftOut.push(object);
+  });
+  for (const object of leftOut) object.visible = false;
+  drawInto(renderer, target, scene, camera);
+  for (const object of leftOut) object.visible = true;
 }

@@ -4,6 +4,7 @@ import { valuesOf } from '../state/settings';
 import { backdrop } from './backdrop';
 import { noiseTexture } from './noise';
 import type { Part } from './scene';
+import { SKY_ORDER } from './side-pass';
 
 /** `daylight` tints what the stage draws for itself, such as the pool. */
 const SKIES = {
@@ -12,7 +13,8 @@ const SKIES = {
     horizon: 0xe4f0f8,
     glow: 0xfff6dc,
     cloud: 0xffffff,
-    ground: 0xc3d0dc,
+    hills: 0x86aebe,
+    ground: 0xc9d6df,
     daylight: 0xffffff,
     sunHeight: 0.9,
   },
@@ -21,6 +23,7 @@ const SKIES = {
     horizon: 0x5d5680,
     glow: 0xff9a52,
     cloud: 0x8a6c92,
+    hills: 0x23233f,
     ground: 0x191d2b,
     daylight: 0xa497ab,
     sunHeight: 0.075,
@@ -29,18 +32,24 @@ const SKIES = {
 
 /** Declares `Sky.uniforms`, and `skyColour(direction)`. */
 export const SKY_GLSL = /* glsl */ `
-  uniform vec3 zenith, horizon, glow, cloud, ground, daylight, toSun;
-  uniform sampler2D noise;
+  uniform vec3 zenith, horizon, glow, cloud, hills, ground, daylight, toSun;
+  uniform sampler2D clouds;
   vec3 skyColour(vec3 direction) {
     float height = max(direction.y, 0.0);
     float nearSun = max(dot(direction, toSun), 0.0);
     vec3 colour = mix(zenith, horizon, exp(-height * 5.0));
     colour = mix(colour, glow, min(1.0, 0.75 * pow(nearSun, 5.0) * exp(-abs(direction.y) * 7.0) + 0.6 * pow(nearSun, 90.0)));
     vec2 overhead = direction.xz / (height + 0.16);
-    float cover = smoothstep(0.53, 0.72, texture2D(noise, overhead * 0.09).r * 0.75 + texture2D(noise, overhead * 0.31).g * 0.25);
+    float cover = smoothstep(0.53, 0.72, texture2D(clouds, overhead * 0.09).r * 0.75 + texture2D(clouds, overhead * 0.31).g * 0.25);
     colour = mix(colour, mix(cloud, glow, pow(nearSun, 4.0)), 0.8 * cover * smoothstep(0.01, 0.12, height));
     colour += glow * smoothstep(0.9993, 0.9997, nearSun);
-    return mix(colour, ground, 1.0 - exp(min(direction.y, 0.0) * 16.0));
+    // Two ranges of hills, and a plain that runs into the haze at their feet.
+    vec2 ridges = textureLod(clouds, normalize(direction.xz + 1e-6) * 0.42, 0.0).ba;
+    vec3 haze = mix(horizon, glow, 0.3 * pow(nearSun, 5.0));
+    float edge = 0.7 * fwidth(direction.y) + 1e-5;
+    colour = mix(colour, mix(haze, hills, 0.4), smoothstep(-edge, edge, ridges.x * 0.13 - 0.036 - direction.y));
+    vec3 land = mix(mix(haze, hills, 0.72), ground, 1.0 - exp(min(direction.y - 0.012, 0.0) * 20.0));
+    return mix(colour, land, smoothstep(-edge, edge, ridges.y * 0.07 - 0.024 - direction.y));
   }`;
 
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
@@ -57,10 +66,11 @@ export class Sky implements Part {
     horizon: { value: new Color() },
     glow: { value: new Color() },
     cloud: { value: new Color() },
+    hills: { value: new Color() },
     ground: { value: new Color() },
     daylight: { value: new Color() },
     toSun: { value: new Vector3() },
-    noise: { value: noiseTexture() },
+    clouds: { value: noiseTexture() },
   };
   readonly group = new Mesh(
     new PlaneGeometry(2, 2),
@@ -88,7 +98,7 @@ export class Sky implements Part {
 
   constructor() {
     this.group.frustumCulled = false;
-    this.group.renderOrder = -10;
+    this.group.renderOrder = SKY_ORDER;
   }
 
   prepare(): void {
@@ -102,6 +112,6 @@ export class Sky implements Part {
   dispose(): void {
     this.group.geometry.dispose();
     this.group.material.dispose();
-    this.uniforms.noise.value.dispose();
+    this.uniforms.clouds.value.dispose();
   }
 }

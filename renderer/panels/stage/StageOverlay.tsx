@@ -20,7 +20,7 @@ export function StageOverlay(): ReactElement | null {
             <CommandButton id="stage reset" icon={RotateCcw} />
           </>
         )}
-        <CommandButton id="stage leave" icon={LogOut} text={t('Leave')} />
+        <CommandButton id="stage leave" icon={LogOut} text={scene.isShared ? t('Back to the model') : t('Leave')} />
       </div>
     </div>
   );

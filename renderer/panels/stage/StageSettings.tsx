@@ -60,10 +60,13 @@ function SceneSettings({ scene }: { readonly scene: SceneDeclaration }): ReactEl
         ))}
         <Parameters owner={scene} />
       </Section>
-      {[...sections, stance].map((section) => (
-        <Section key={section.id} title={t(section.label)}>
-          <Parameters owner={section} />
-        </Section>
+      {(scene.isShared ? sections : [...sections, stance]).map((section) => (
+        <details key={section.id} className="stage-fold">
+          <summary>{t(section.label)}</summary>
+          <section className="section" aria-label={t(section.label)}>
+            <Parameters owner={section} />
+          </section>
+        </details>
       ))}
     </>
   );

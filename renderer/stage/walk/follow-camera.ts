@@ -36,4 +36,9 @@ export class FollowCamera {
     camera.lookAt(controls.target);
     this.seconds = seconds;
   }
+
+  /** In place of `follow`, for a picture in which the camera is someone else's to move. */
+  letGo(): void {
+    this.seconds = this.stage.loop.seconds;
+  }
 }

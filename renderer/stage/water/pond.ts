@@ -69,7 +69,7 @@ export class Jostling implements Task {
 export class Rain implements Task {
   dropsPerSecond = 0;
   private due = 0;
-  private readonly swell: Swell = { x: 0, z: 0, height: 0, radius: 0, width: 0.11 };
+  private readonly swell: Swell = { x: 0, z: 0, height: 0, radius: 0, width: 0 };
 
   constructor(
     private readonly waves: Waves,
@@ -82,7 +82,9 @@ export class Rain implements Task {
       swell.x = (random.next() * 2 - 1) * POOL_REACH;
       swell.z = (random.next() * 2 - 1) * POOL_REACH;
       swell.height = -0.03 - 0.05 * random.next();
-      this.waves.raise(swell);
+      swell.radius = 0;
+      swell.width = 0.11;
+      this.waves.drop(swell);
     }
   }
 }

@@ -76,7 +76,7 @@ function build(stage: Stage, duck: Figure): StageScene {
   return {
     extent: new Sphere(undefined, POOL_REACH * 1.3),
     floor: -POOL_DEPTH,
-    view: { position: [2.2, 2.35, 7.4], target: [0, 0.25, 0.4] },
+    view: { position: [2.2, 2.15, 7.3], target: [0, 0.45, 0.4] },
     keys: STEERING_KEYS,
     act: (id) => (id === 'jump' ? steered.jump() : sound('quack', steered, 0.3)),
     grab: (ray) =>
@@ -84,7 +84,7 @@ function build(stage: Stage, duck: Figure): StageScene {
         .flatMap((swimmer) => swimmer.grab(ray) ?? [])
         .sort((a, b) => a.point.distanceTo(ray.origin) - b.point.distanceTo(ray.origin))[0],
     click(ray) {
-      if (steering.click(ray)) waves.raise({ x: steering.pilot.x, z: steering.pilot.z, radius: 0, width: 0.16, height: -0.14 });
+      if (steering.click(ray)) waves.drop({ x: steering.pilot.x, z: steering.pilot.z, radius: 0, width: 0.16, height: -0.14 });
     },
     adjust() {
       ({ waterline: steered.waterline, damping: waves.damping, rain: rain.dropsPerSecond } = valuesOf(declaration));

@@ -1,3 +1,4 @@
+import { GLSL_TOOLS } from '../../viewport/glsl';
 import { SKY_GLSL } from '../sky';
 import { GRID_SIZE, POOL_DEPTH, POOL_REACH } from './waves';
 
@@ -12,9 +13,7 @@ const COMMON = /* glsl */ `
   }`;
 
 const TILES = /* glsl */ `
-  float hash(vec2 cell) {
-    return fract(sin(dot(cell, vec2(41.3, 17.9))) * 913.7);
-  }
+  ${GLSL_TOOLS}
   // How much of the pixel is grout, which is 'width' of each tile.
   float grout(vec2 at, float width) {
     vec2 blur = min(fwidth(at), 0.5) + 1e-4;
@@ -24,7 +23,7 @@ const TILES = /* glsl */ `
   vec3 tileColour(vec3 point) {
     bool isFloor = point.y < 0.001 - DEPTH;
     vec2 at = (isFloor ? point.xz : vec2(point.x + point.z, point.y + 0.125)) * 4.0;
-    vec3 colour = mix(vec3(0.66, 0.86, 0.92), vec3(0.82, 0.95, 0.97), hash(floor(at)));
+    vec3 colour = mix(vec3(0.66, 0.86, 0.92), vec3(0.82, 0.95, 0.97), random(at + 64.0));
     float ring = max(abs(floor(at.x) + 0.5), abs(floor(at.y) + 0.5));
     if (isFloor ? abs(ring - 10.5) < 0.1 : at.y > 0.0) colour *= vec3(0.3, 0.55, 0.82);
     return mix(colour, vec3(0.5, 0.68, 0.76), grout(at, 0.07));
@@ -60,8 +59,8 @@ export const SURFACE_FRAGMENT_SHADER = /* glsl */ `
 
   // Ripples too fine for the grid.
   vec2 breezeAt(vec2 place) {
-    return textureLod(noise, place * 0.11 + seconds * vec2(0.011, 0.006), 1.0).rg
-      - textureLod(noise, place * 0.13 - seconds * vec2(0.008, 0.012), 1.0).ba;
+    return textureLod(clouds, place * 0.11 + seconds * vec2(0.011, 0.006), 1.0).rg
+      - textureLod(clouds, place * 0.13 - seconds * vec2(0.008, 0.012), 1.0).ba;
   }
 
   vec3 basinColour(vec3 ray) {
@@ -123,15 +122,15 @@ export const SURROUND_FRAGMENT_SHADER = /* glsl */ `
       vec3 colour = tileColour(vWorld) * (0.85 - 2.0 * max(vWorld.y, 0.0));
     #elif PART == 1
       float along = abs(vWorld.x) > abs(vWorld.z) ? vWorld.z : vWorld.x;
-      vec3 colour = vec3(0.98, 0.96, 0.92) * (0.8 + 0.2 * dot(normal, vec3(-0.2, 0.95, -0.25)) + 0.08 * texture2D(noise, vWorld.xz).r - 0.04);
+      vec3 colour = vec3(0.98, 0.96, 0.92) * (0.8 + 0.2 * dot(normal, vec3(-0.2, 0.95, -0.25)) + 0.08 * texture2D(clouds, vWorld.xz).r - 0.04);
       colour *= 1.0 - 0.25 * grout(vec2(along / 0.7, 0.5), 0.02);
     #else
       float row = floor(vWorld.z * 3.0);
-      vec2 at = vec2(vWorld.x / 2.4 + hash(vec2(row)), vWorld.z * 3.0);
-      float shade = 0.5 * hash(floor(at)) + 0.7 * texture2D(noise, vWorld.xz * vec2(0.06, 1.1) + row * 0.37).g - 0.1;
+      vec2 at = vec2(vWorld.x / 2.4 + random(vec2(row + 99.0, 7.0)), vWorld.z * 3.0);
+      float shade = 0.5 * random(at + 64.0) + 0.7 * texture2D(clouds, vWorld.xz * vec2(0.06, 1.1) + row * 0.37).g - 0.1;
       vec3 colour = mix(vec3(0.66, 0.48, 0.33), vec3(0.87, 0.72, 0.54), shade);
       colour *= (1.0 - 0.5 * grout(vec2(0.5, at.y), 0.06)) * (0.72 + 0.28 * smoothstep(0.3, 0.6, outside));
-      strength = 1.0 - smoothstep(6.0, 14.0, length(vWorld.xz));
+      strength = 1.0 - smoothstep(5.0, 26.0, length(vWorld.xz));
       if (strength <= 0.0) discard;
     #endif
     gl_FragColor = vec4(colour * daylight, strength);

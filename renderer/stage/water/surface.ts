@@ -40,7 +40,7 @@ export class Surface implements Part {
   /** `traced` is what the shader works out for itself under water. */
   constructor(
     { heights, size }: Waves,
-    private readonly sky: Sky,
+    sky: Sky,
     private readonly traced: Object3D,
   ) {
     this.heights = Object.assign(new DataTexture(heights, size, size, RedFormat, FloatType), {
@@ -65,14 +65,14 @@ export class Surface implements Part {
   }
 
   prepare(frame: Frame): void {
-    const { above, below, group, sky } = this;
+    const { above, below, group } = this;
     const scale = Math.min(1, WIDEST_PICTURE / Math.max(frame.width, frame.height));
     const { elements } = frame.camera.projectionMatrix;
     this.uniforms.lens.value.set(elements[0] / 2, elements[5] / 2);
     this.heights.needsUpdate = true;
     for (const { target } of [above, below]) target.setSize(Math.ceil(frame.width * scale), Math.ceil(frame.height * scale));
-    drawSidePass(frame, above.camera.follow(frame.camera), above.target, [group, sky.group]);
-    drawSidePass(frame, below.camera.follow(frame.camera), below.target, [group, sky.group, this.traced]);
+    drawSidePass(frame, above.camera.follow(frame.camera), above.target, [group]);
+    drawSidePass(frame, below.camera.follow(frame.camera), below.target, [group, this.traced]);
   }
 
   dispose(): void {

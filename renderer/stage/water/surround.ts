@@ -36,7 +36,7 @@ export class Surround implements Part {
     const bevel = { depth: 0.02, bevelThickness: 0.035, bevelSize: 0.04, bevelSegments: 4 };
     const [kerb, deck] = [
       new ExtrudeGeometry(frameShape(POOL_REACH, POOL_REACH + 0.3), bevel),
-      new ShapeGeometry(frameShape(POOL_REACH + 0.1, 14)),
+      new ShapeGeometry(frameShape(POOL_REACH + 0.1, 26)),
     ].map((flat) => flat.rotateX(-Math.PI / 2).translate(0, DECK_HEIGHT, 0));
     this.meshes = [walls, kerb, deck].map((geometry, part) => {
       const material = new ShaderMaterial({

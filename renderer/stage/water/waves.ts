@@ -92,6 +92,15 @@ export class Waves implements Task {
     }
   }
 
+  /** A hollow, with the water that was in it thrown up all round. It changes the swell. */
+  drop(swell: Swell): void {
+    this.raise(swell);
+    swell.radius = swell.width;
+    swell.width *= 0.625;
+    swell.height *= -0.25;
+    this.raise(swell);
+  }
+
   /** Fills in the probe's height. */
   measure(probe: Probe): void {
     const { size, heights, cellsPerUnit } = this;
