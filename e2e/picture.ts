@@ -13,6 +13,33 @@ export class Picture {
     return [data[index * channels], data[index * channels + 1], data[index * channels + 2]];
   }
 
+  get width(): number {
+    return this.image.width;
+  }
+
+  get height(): number {
+    return this.image.height;
+  }
+
+  /** Red, green and blue, at pixels from the top left. */
+  at(x: number, y: number): number[] {
+    return this.pixel(Math.floor(y) * this.width + Math.floor(x));
+  }
+
+  alphaAt(x: number, y: number): number {
+    const { data, channels } = this.image;
+    return channels === 4 ? data[(Math.floor(y) * this.width + Math.floor(x)) * 4 + 3] : 255;
+  }
+
+  /** How many pixels pass a test, and their middle, in pixels. */
+  where(passes: (colour: number[], x: number, y: number) => boolean): { count: number; x: number; y: number } {
+    let [count, sumX, sumY] = [0, 0, 0];
+    for (let y = 0; y < this.height; y++)
+      for (let x = 0; x < this.width; x++)
+        if (passes(this.at(x, y), x, y)) [count, sumX, sumY] = [count + 1, sumX + x + 0.5, sumY + y + 0.5];
+    return { count, x: sumX / count, y: sumY / count };
+  }
+
   centre(): number[] {
     const { width, height } = this.image;
     return this.pixel(Math.floor(height / 2) * width + Math.floor(width / 2));

@@ -124,6 +124,7 @@ export class SceneView {
     this.lighting.aids.removeFromParent();
     this.lighting.dispose();
     this.model.dispose();
+    this.motion.dispose();
     this.aids.traverse(disposeDrawable);
   }
 

@@ -34,6 +34,7 @@ const GATHER = /* glsl */ `
     vec2 way = vec2(1.0, 0.0);
     for (int at = 0; at < TAPS; at++) {
       float radius = sqrt((float(at) + 0.5) / float(TAPS));
+      // The golden angle, as in inDisc, without a sine for each tap.
       way *= mat2(-0.7373688, 0.6754904, -0.6754904, -0.7373688);
       vec2 uv = vUv + way * radius * reach;
       float theirs = spreadAt(uv);

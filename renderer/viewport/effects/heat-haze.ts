@@ -2,41 +2,29 @@ import { msg } from '../../../shared/language/translate';
 import { effect } from './effect';
 
 /** At strength 1, as a share of the picture's short side. */
-const HAZE_SHIFT = 0.008;
+const HAZE_SHIFT = 0.011;
 const DROP_SHIFT = 0.04;
 
-/** Integer hashing gives the same pattern on every GPU. */
-const RANDOM = /* glsl */ `
-  vec3 random(vec2 cell) {
-    uvec2 whole = uvec2(ivec2(cell) + 4096);
-    uint bits = whole.x * 747796405u + whole.y * 2891336453u;
-    bits = (bits ^ (bits >> 15)) * 2246822519u;
-    bits = (bits ^ (bits >> 13)) * 3266489917u;
-    return vec3(uvec3(bits >> 22, bits >> 12, bits >> 2) & 1023u) / 1023.0;
-  }`;
-
-const HAZE = /* glsl */ `${RANDOM}
-  vec2 noise(vec2 at) {
-    vec2 cell = floor(at), blend = smoothstep(0.0, 1.0, at - cell);
-    vec3 low = mix(random(cell), random(cell + vec2(1.0, 0.0)), blend.x);
-    vec3 high = mix(random(cell + vec2(0.0, 1.0)), random(cell + 1.0), blend.x);
-    return mix(low, high, blend.y).xy * 2.0 - 1.0;
+const HAZE = /* glsl */ `
+  vec2 waver(vec2 at) {
+    return vec2(noise(at), noise(at + 57.0)) * 2.0 - 1.0;
   }
   void main() {
     vec2 place = placeOf(pictureUv());
     float mask = 1.0 - smoothstep(0.35, 1.0, length(place) / area);
     // Two sheets of warm air, which rise at different speeds.
-    vec2 offset = 0.65 * noise(place * vec2(12.0, 26.0) - vec2(0.0, time * 4.0))
-      + 0.35 * noise(place * vec2(27.0, 52.0) - vec2(time * 0.7, time * 11.0));
+    vec2 offset = 0.65 * waver(place * vec2(12.0, 26.0) - vec2(0.0, time * 4.0))
+      + 0.35 * waver(place * vec2(27.0, 52.0) - vec2(time * 0.7, time * 11.0));
     gl_FragColor = texture2D(colour, vUv + uvOffset(offset * mask * strength * ${HAZE_SHIFT}));
   }`;
 
 /** Each cell of three grids holds a drop, which lands, slides down and dries. It shows what is behind it upside down. */
-const DROPS = /* glsl */ `${RANDOM}
+const DROPS = /* glsl */ `
   void addDrop(inout vec4 result, vec2 place, float cells) {
     vec2 at = place * cells + cells * 0.37, cell = floor(at);
-    float age = time * 0.12 + random(cell + cells * 31.0).x;
-    vec3 chance = random(cell + floor(age) * vec2(17.0, 29.0));
+    float age = time * 0.12 + random(cell + cells * 31.0);
+    vec2 seed = cell + floor(age) * vec2(17.0, 29.0);
+    vec3 chance = vec3(random(seed), random(seed + 211.0), random(seed + 463.0));
     age = fract(age);
     float radius = mix(0.1, 0.24, chance.z * chance.z) * smoothstep(0.0, 0.02, age) * (1.0 - smoothstep(0.8, 1.0, age));
     vec2 middle = vec2(mix(0.27, 0.73, chance.x), mix(0.48, 0.7, chance.y) - 0.2 * age * age);

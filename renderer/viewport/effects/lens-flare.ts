@@ -9,7 +9,7 @@ const UNCOVERED = /* glsl */ `
   void main() {
     float open = 0.0;
     for (int at = 0; at < TAPS; at++) {
-      float stored = textureLod(depth, light + uvOffset(spiral(at, TAPS) * 0.018), 0.0).r;
+      float stored = textureLod(depth, light + uvOffset(inDisc(at, TAPS) * 0.018), 0.0).r;
       if (stored == 1.0 || distanceOf(stored) > away) open++;
     }
     gl_FragColor = vec4(open / float(TAPS));

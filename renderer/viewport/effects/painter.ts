@@ -12,6 +12,7 @@ import {
 } from 'three';
 import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
 import type { Frame } from '../frame';
+import { GLSL_TOOLS } from '../glsl';
 import { Pool } from '../pool';
 import { pictureOf, type Size, shortSideOf } from './optics';
 
@@ -41,13 +42,7 @@ const PRELUDE = /* glsl */ `
   float distanceOf(float depth) {
     return lens.z > 0.5 ? mix(lens.x, lens.y, depth) : lens.x * lens.y / mix(lens.y, lens.x, depth);
   }
-  float brightest(vec3 colour) { return max(colour.r, max(colour.g, colour.b)); }
   float luma(vec3 colour) { return dot(colour, vec3(0.299, 0.587, 0.114)); }
-  // Evenly spread over the unit disc, from the middle outwards.
-  vec2 spiral(int at, int count) {
-    float angle = float(at) * 2.39996;
-    return vec2(cos(angle), sin(angle)) * sqrt((float(at) + 0.5) / float(count));
-  }
   // Adds to what is drawn. Over the empty background it also covers, so it keeps its colour on a pale one.
   vec4 withLight(vec4 colour, vec3 light) {
     light = clamp(light, 0.0, 1.0);
@@ -158,7 +153,7 @@ export class Painter {
       const declarations = entries.map(([name, input]) => `uniform ${typeOf(input)} ${name};`);
       return new ShaderMaterial({
         vertexShader: VERTEX_SHADER,
-        fragmentShader: [...declarations, PRELUDE, shader].join('\n'),
+        fragmentShader: [...declarations, GLSL_TOOLS, PRELUDE, shader].join('\n'),
         uniforms: Object.fromEntries(entries.map(([name]) => [name, { value: null }])),
         blending: NoBlending,
         depthTest: false,
