@@ -7,6 +7,11 @@ import { Picture } from './picture';
 
 export const EFFECT_NAMES = ['Depth of field', 'Glare', 'Lens flare', 'Heat haze', 'Anaglyph', 'Motion blur'];
 
+/** The saved switches of every effect that shows in a still picture. */
+export const STILL_EFFECTS = Object.fromEntries(
+  ['depth-of-field', 'glare', 'lens-flare', 'heat-haze', 'anaglyph'].map((name) => [`effect.${name}`, true]),
+);
+
 /** Unlit in the dark theme, with the haze standing still. */
 export function writeOptions(app: App, settings: Record<string, object> = {}): void {
   const view = { grid: false, axes: false, lighting: 'unlit', theme: 'dark' };

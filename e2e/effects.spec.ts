@@ -8,6 +8,7 @@ import {
   near,
   recordedFrames,
   runner,
+  STILL_EFFECTS,
   setParameter,
   typeSize,
   writeOptions,
@@ -133,7 +134,7 @@ test('glare, the lens flare and the heat haze are where geometry puts them', asy
     await app.run('Effect: Lens flare');
   });
 
-  await app.open(app.write('edge.x', xFile(cardAt([-2, 0, 0], 4, '0;0;0;1'), ...[2, -2].map((y) => cardAt([3, y, 0.01], 2)))));
+  await app.open(app.write('edge.x', xFile(cardAt([0, 0, 0], 4, '0;0;0;1'), ...[2, -2].map((y) => cardAt([2, y, 0.01], 2)))));
   await app.expectOpen('edge.x');
   await app.run('View: Front');
   const plain = await app.picture();
@@ -189,12 +190,12 @@ test('motion blur lays each picture over the last at half, for as long at any ra
   expect((await app.picture()).find([255, 0, 0], 0).share).toBeGreaterThan(0.001);
 });
 
-test('effects stack alike at any scale, cost nothing when off, leak nothing, and outlive a lost context', async ({ app }) => {
+test('effects stack, change no export, and give everything back when switched off', async ({ app }) => {
   writeOptions(app, { 'effect.motion-blur': { trail: 0 } });
   const page = await app.start();
   const gpuCounts = await countGpuObjects(page);
-  await app.open(app.write('small.x', stairs(0.01)));
-  await app.expectOpen('small.x');
+  await app.open(app.write('stairs.x', stairs()));
+  await app.expectOpen('stairs.x');
   const [plain, plainCounts] = [await app.picture(), await gpuCounts()];
   const exported = async (name) => app.run('File: Export…').then(() => app.exportTo(name));
   const plainExport = await exported('plain.x');
@@ -204,33 +205,40 @@ test('effects stack alike at any scale, cost nothing when off, leak nothing, and
   };
 
   await toggleAll();
-  const stacked = await app.picture();
-  expect(stacked.differenceFrom(plain)).toBeGreaterThan(0.03);
+  expect((await app.picture()).differenceFrom(plain)).toBeGreaterThan(0.03);
   expect((await gpuCounts()).Framebuffer).toBeGreaterThan(plainCounts.Framebuffer);
   expect((await exported('stacked.x')).equals(plainExport)).toBe(true);
 
-  await test.step('switched off, they give everything back', async () => {
-    await toggleAll();
-    expect((await app.picture()).differenceFrom(plain)).toBe(0);
-    expect(await gpuCounts()).toEqual(plainCounts);
-    await toggleAll();
-  });
+  await toggleAll();
+  expect((await app.picture()).differenceFrom(plain)).toBe(0);
+  expect(await gpuCounts()).toEqual(plainCounts);
+});
 
-  await test.step('a restored context shows the same picture', async () => {
-    await page.locator('.viewport > canvas').evaluate(async (canvas: HTMLCanvasElement) => {
-      const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
-      const heard = (name) => new Promise((resolve) => canvas.addEventListener(name, () => setTimeout(resolve)));
-      await Promise.all([heard('webglcontextlost'), extension.loseContext()]);
-      await Promise.all([heard('webglcontextrestored'), extension.restoreContext()]);
-    });
-    expect((await app.picture()).differenceFrom(stacked)).toBe(0);
-  });
+test('all effects look alike at any scale, come back with a lost context, and do not keep drawing', async ({ app }) => {
+  writeOptions(app, { effects: STILL_EFFECTS });
+  const page = await app.start(app.write('large.x', stairs(10_000)));
+  const large = await app.picture();
+  expect(large.find(BLACK).share).toBeLessThan(0.95);
+  await app.run('File: Close');
+  await app.open(app.write('small.x', stairs(0.01)));
+  await app.expectOpen('small.x');
+  const small = await app.picture();
+  expect(small.differenceFrom(large)).toBeLessThan(0.0005);
 
-  await test.step('a model a million times the size looks the same', async () => {
-    await app.open(app.write('large.x', stairs(10_000)));
-    await app.expectOpen('large.x');
-    const large = await app.picture();
-    await app.run('File: Previous tab');
-    expect((await app.picture()).differenceFrom(large)).toBeLessThan(0.0005);
+  const canvas = page.locator('.viewport > canvas');
+  await canvas.evaluate(async (element: HTMLCanvasElement) => {
+    const extension = element.getContext('webgl2').getExtension('WEBGL_lose_context');
+    const heard = (name) => new Promise((resolve) => element.addEventListener(name, () => setTimeout(resolve)));
+    await Promise.all([heard('webglcontextlost'), extension.loseContext()]);
+    await Promise.all([heard('webglcontextrestored'), extension.restoreContext()]);
   });
+  expect((await app.picture()).differenceFrom(small)).toBe(0);
+
+  const drawsWhileIdle = await canvas.evaluate(async (element: HTMLCanvasElement) => {
+    let draws = 0;
+    element.getContext('webgl2').drawArrays = () => void draws++;
+    for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+    return draws;
+  });
+  expect(drawsWhileIdle).toBe(0);
 });

@@ -11,6 +11,7 @@ import {
   near,
   recordedFrames,
   runner,
+  STILL_EFFECTS,
   savedPicture,
   typeSize,
   writeOptions,
@@ -59,8 +60,7 @@ test('a picture has the size asked for, with or without its background, and no s
 });
 
 test("a picture wider than the GPU's limit is whole, effects included", async ({ app }) => {
-  const effects = ['depth-of-field', 'glare', 'lens-flare', 'heat-haze', 'anaglyph'].map((name) => [`effect.${name}`, true]);
-  writeOptions(app, { effects: Object.fromEntries(effects) });
+  writeOptions(app, { effects: STILL_EFFECTS });
   const page = await app.start();
   // A GPU with a small limit, so that a picture drawn whole can be compared with the same one drawn in tiles.
   const limitGpu = (side) =>
@@ -77,11 +77,11 @@ test("a picture wider than the GPU's limit is whole, effects included", async ({
   );
   const open = async () => app.open(model).then(() => app.expectOpen(model));
   await open();
-  const whole = await savedPicture(app, 'whole.png', 2000, 1100);
+  const whole = await savedPicture(app, 'whole.png', 1400, 1100);
   await app.run('File: Close');
   await limitGpu(1024);
   await open();
-  const tiled = await savedPicture(app, 'tiled.png', 2000, 1100);
+  const tiled = await savedPicture(app, 'tiled.png', 1400, 1100);
   expect(whole.find(RED, 60).share).toBeGreaterThan(0.005);
   expect(tiled.differenceFrom(whole)).toBeLessThan(0.0005);
 

@@ -5,6 +5,7 @@ import { host } from '../host';
 import type { RecordingValues } from '../state/capture';
 import { pickFile, showPanel } from '../state/dialogs';
 import { useDocument } from '../state/document';
+import { useLights } from '../state/lights';
 import { usePlayback } from '../state/playback';
 import { runTask, showFailure } from '../state/task';
 import { toast } from '../state/toasts';
@@ -30,6 +31,9 @@ function film<Result>(
   const { model, openCount } = useDocument.getState();
   const { phase } = usePlayback.getState();
   const viewpoint = viewport.rig.viewpoint();
+  const { camera } = useLights.getState();
+  // A camera of the file's would hold the view still.
+  if (take.subject === 'turntable') useLights.setState({ camera: null });
   async function* frames(): AsyncIterable<number> {
     for (let frame = 0; frame < take.frames; frame++) {
       if (useDocument.getState().model !== model) throw new Error(t('The model changed during the recording.'));
@@ -49,7 +53,9 @@ function film<Result>(
     release();
     studio.dispose();
     if (take.subject === 'turntable') viewport.rig.goTo(viewpoint);
-    if (useDocument.getState().openCount === openCount) usePlayback.setState({ phase });
+    if (useDocument.getState().openCount !== openCount) return;
+    usePlayback.setState({ phase });
+    useLights.setState({ camera });
   });
 }
 
