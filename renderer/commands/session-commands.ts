@@ -1,5 +1,47 @@
+import { msg, t } from '../../shared/language/translate';
+import { openPath } from '../actions/open';
+import { answerKnock, endSession, shareAgain } from '../stage/together/hosting';
+import { leaveSession, showSharedStage } from '../stage/together/session';
+import { showPanel } from '../state/dialogs';
+import { useDocument } from '../state/document';
+import { useOptions } from '../state/options';
+import { useSession } from '../state/session';
 import type { Command } from './command';
 
+async function showDialog(panel: 'host' | 'join'): Promise<void> {
+  if (panel === 'host' && !useDocument.getState().model) await openPath(useOptions.getState().samples[0]);
+  useSession.setState({ problem: null });
+  if (panel === 'join' || useDocument.getState().model) showPanel(panel);
+}
+
 export function sessionCommands(): Command[] {
-  return [];
+  const { phase, invitation, follows, knocks } = useSession.getState();
+  const asHost: Omit<Command, 'group'>[] = [
+    { id: 'session share', label: t('Share this model…'), run: shareAgain },
+    ...knocks.map(({ id, name }) => ({
+      id: `session admit ${id}`,
+      label: t('Let {{name}} in', { name }),
+      run: () => answerKnock(id, true),
+    })),
+    { id: 'session leave', label: t('End the session'), run: endSession },
+  ];
+  const asGuest: Omit<Command, 'group'>[] = [
+    {
+      id: 'session follow',
+      label: t('Follow the host'),
+      checked: follows,
+      run: () => useSession.setState({ follows: !follows }),
+    },
+    { id: 'session leave', label: t('Leave the session'), run: leaveSession },
+  ];
+  const commands: Omit<Command, 'group'>[] = [
+    { id: 'session host', label: t('Host…'), enabled: phase === 'none', startsGroup: true, run: () => showDialog('host') },
+    { id: 'session join', label: t('Join…'), enabled: phase === 'none', run: () => showDialog('join') },
+  ];
+  if (phase === 'open')
+    commands.push(
+      { id: 'session show', label: t('Go to the stage'), startsGroup: true, run: showSharedStage },
+      ...(invitation ? asHost : asGuest),
+    );
+  return commands.map((command) => ({ group: msg('Shared stage'), ...command }));
 }

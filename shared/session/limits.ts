@@ -1,5 +1,7 @@
 export const DEFAULT_PORT = 2333;
 export const LOOPBACK = '127.0.0.1';
+/** The host's number among the players. */
+export const HOST_ID = 0;
 
 export const SESSION_LIMITS = {
   /** The host is one of them. */

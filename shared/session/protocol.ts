@@ -31,22 +31,21 @@ export const playerLimit = z.int().min(2).max(SESSION_LIMITS.players);
 export const fileName = line(SESSION_LIMITS.fileNameLength).refine((text) => !/[\\/:*]/.test(text));
 const chatText = line(SESSION_LIMITS.chatLength);
 const share = z.number().min(0).max(1);
-const point = z.array(within(1e30)).length(3).readonly();
+const point = z.array(z.number()).length(3).readonly();
 
-/** `time` is by the sender's own clock, in milliseconds. Lengths are in the stage's units, and `heading` is in radians. */
+/** `time` is by the sender's own clock, in milliseconds. Lengths are in the stage's units, and `heading` in radians, never wrapped. */
 export type Pose = readonly [time: number, x: number, z: number, heading: number, speed: number];
 const pose: z.ZodType<Pose> = z.tuple([z.number().min(0).max(1e13), within(1e3), within(1e3), within(1e6), within(1e3)]);
 
 const player = z.object({ id: playerId, name });
 export type Player = z.infer<typeof player>;
-export const HOST_ID = 0;
 
 /** Ids do not survive the model's journey, so a clip goes by its place and a mask by its frame's name. */
 const layer = z.object({
   clip: z.int().min(0),
   weight: share,
   speed: z.number().positive().max(1e3),
-  offset: within(1e9),
+  offset: z.number(),
   mask: z.string().max(1000).nullable(),
   additive: z.boolean(),
 });
@@ -55,10 +54,14 @@ const timeline = z.object({
   layers: z.array(layer).max(SESSION_LIMITS.layers),
   synced: z.boolean(),
   method: z.enum(['local', 'matrix']),
-  fade: z.object({ start: within(1e9), seconds: z.number().positive() }).nullable(),
+  fade: z.object({ start: z.number().min(0), seconds: z.number().positive() }).nullable(),
   inPlace: z.boolean(),
   phase: share,
-  range: z.tuple([share, share]).readonly().nullable(),
+  range: z
+    .tuple([share, share])
+    .readonly()
+    .refine(([first, last]) => first < last)
+    .nullable(),
   playing: z.boolean(),
   loops: z.boolean(),
   reversed: z.boolean(),

@@ -1,12 +1,11 @@
 import type { WebSocket } from 'ws';
 import { Allowance } from '../../../shared/session/allowance';
 import type { HostingRequest, Knock, Parcel, SessionCommand } from '../../../shared/session/contract';
-import { RATES, SESSION_LIMITS } from '../../../shared/session/limits';
+import { HOST_ID, RATES, SESSION_LIMITS } from '../../../shared/session/limits';
 import {
   type Farewell,
   type GuestMessage,
   guestMessage,
-  HOST_ID,
   type HostMessage,
   type Manifest,
   type Player,

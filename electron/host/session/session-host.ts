@@ -58,5 +58,3 @@ export function createSessionHost(): SessionHost {
     leaveSession: async (handle) => leave(handle),
   };
 }
-
-export { SESSION_ARGUMENTS } from './session-arguments';

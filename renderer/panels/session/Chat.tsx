@@ -1,0 +1,46 @@
+import { type FormEvent, type KeyboardEvent, type ReactElement, useState } from 'react';
+import { t } from '../../../shared/language/translate';
+import { SESSION_LIMITS } from '../../../shared/session/limits';
+import { say } from '../../stage/together/company';
+import { useSession } from '../../state/session';
+import { toast } from '../../state/toasts';
+import { PlayerName } from './Players';
+
+export function Chat(): ReactElement {
+  const lines = useSession((session) => session.lines);
+  const [draft, setDraft] = useState('');
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    if (say(draft)) setDraft('');
+    else toast(t('Wait a moment before sending more.'));
+  };
+  // The arrow keys then walk again.
+  const onKeyDown = ({ key, nativeEvent, currentTarget }: KeyboardEvent<HTMLInputElement>): unknown =>
+    key === 'Escape' && !nativeEvent.isComposing && currentTarget.blur();
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it */}
+      <div className="chat" role="log" aria-label={t('Chat')} tabIndex={0}>
+        <div>
+          {lines.map(({ id, speaker, text }) => (
+            <p key={id} className={speaker ? undefined : 'hint'}>
+              {speaker && <PlayerName player={speaker} />} <bdi>{text}</bdi>
+            </p>
+          ))}
+        </div>
+      </div>
+      <form onSubmit={submit}>
+        <input
+          className="field"
+          aria-label={t('Say something')}
+          placeholder={t('Say something')}
+          autoComplete="off"
+          maxLength={SESSION_LIMITS.chatLength}
+          value={draft}
+          onChange={(event) => setDraft(event.target.value)}
+          onKeyDown={onKeyDown}
+        />
+      </form>
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+// The host's camera and timeline, sent by the host and taken up by the guests who follow.
+import type { Model } from '../../../shared/model/model';
+import { POSES_PER_SECOND } from '../../../shared/session/limits';
+import type { CameraPlace, Timeline, ViewMessage } from '../../../shared/session/protocol';
+import { useDocument } from '../../state/document';
+import { useSession } from '../../state/session';
+import { useStage } from '../../state/stage';
+import { Viewport } from '../../viewport/viewport';
+import type { Connection } from './connection';
+import { cameraOf, easeTowards } from './shared-camera';
+import { playAlong, timelineOf } from './shared-timeline';
+
+/** While the host plays, its place in time is sent this often. */
+const RESYNC_MILLISECONDS = 1000;
+
+/** Nothing is sent from, or done to, another tab or another scene. */
+function sharedModelInView(): Model | undefined {
+  const { shared } = useSession.getState();
+  const { scene } = useStage.getState();
+  return shared?.tab === useDocument.getState().openCount && (!scene || scene.isShared) ? shared.model : undefined;
+}
+
+export function lead(connection: Connection): void {
+  const sent = { camera: '', timeline: '' };
+  const send = (message: ViewMessage, summary: unknown): void => {
+    const json = JSON.stringify(summary);
+    if (json !== sent[message.type]) connection.send(message);
+    sent[message.type] = json;
+  };
+  let synced = { phase: 0, time: 0 };
+  const timer = setInterval(() => {
+    const model = sharedModelInView();
+    if (!model) return;
+    const timeline = timelineOf(model);
+    const time = performance.now();
+    if (!timeline.playing || time - synced.time > RESYNC_MILLISECONDS) synced = { phase: timeline.phase, time };
+    send({ type: 'timeline', timeline }, { ...timeline, phase: synced.phase });
+    const camera = Viewport.current && cameraOf(Viewport.current.rig);
+    if (camera && [...camera.position, ...camera.target].every(Number.isFinite)) send({ type: 'camera', camera }, camera);
+  }, 1000 / POSES_PER_SECOND);
+  connection.signal.addEventListener('abort', () => clearInterval(timer));
+}
+
+export class Follower {
+  private camera: CameraPlace | undefined;
+  private timeline: Timeline | undefined;
+  private request = 0;
+
+  constructor(signal: AbortSignal) {
+    const catchUp = (): void => {
+      this.play();
+      this.glide();
+    };
+    const stops = [
+      useSession.subscribe((now, before) => (now.follows !== before.follows || now.shared !== before.shared) && catchUp()),
+      useDocument.subscribe(({ openCount }, before) => openCount !== before.openCount && catchUp()),
+      useStage.subscribe(catchUp),
+    ];
+    // Taking hold of the view is the natural way to stop following.
+    const letGo = ({ target }: Event): unknown =>
+      target === Viewport.current?.canvas && this.model() && useSession.setState({ follows: false });
+    for (const type of ['pointerdown', 'wheel']) addEventListener(type, letGo, { signal, capture: true, passive: true });
+    signal.addEventListener('abort', () => {
+      for (const stop of stops) stop();
+      cancelAnimationFrame(this.request);
+    });
+  }
+
+  hear(message: ViewMessage): void {
+    if (message.type === 'camera') {
+      this.camera = message.camera;
+      this.glide();
+    } else {
+      this.timeline = message.timeline;
+      this.play();
+    }
+  }
+
+  private model(): Model | undefined {
+    return useSession.getState().follows ? sharedModelInView() : undefined;
+  }
+
+  private play(): void {
+    const model = this.model();
+    if (model && this.timeline) playAlong(this.timeline, model);
+  }
+
+  private glide(since = performance.now()): void {
+    if (!this.model()) return;
+    this.request ||= requestAnimationFrame(() => {
+      this.request = 0;
+      const [now, rig] = [performance.now(), Viewport.current?.rig];
+      if (rig && this.camera && this.model() && !easeTowards(rig, this.camera, (now - since) / 1000)) this.glide(now);
+    });
+  }
+}

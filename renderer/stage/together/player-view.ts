@@ -1,0 +1,52 @@
+import type { Player } from '../../../shared/session/protocol';
+import type { Figure } from '../actor';
+import type { Stage } from '../scene';
+import { Label } from '../sprites/label';
+import { Character } from '../walk/character';
+import type { GaitClips } from '../walk/gait';
+import { colourOf, type Presence } from './presence';
+
+const SPEECH_MILLISECONDS = 7000;
+const SPEECH_LENGTH = 40;
+/** A line's height for each unit of distance, so that text is as easy to read far off as near. */
+const TEXT_SIZE = 0.03;
+
+function shortened(text: string): string {
+  const characters = [...text];
+  return characters.length > SPEECH_LENGTH ? `${characters.slice(0, SPEECH_LENGTH - 1).join('')}…` : text;
+}
+
+/** A player's character, with its name above it, and for a while what it last said. */
+export class PlayerView {
+  private readonly character: Character;
+  private readonly tag: Label;
+  private readonly speech: Label;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly player: Player,
+    readonly presence: Presence,
+    figure: Figure,
+    clips: GaitClips,
+  ) {
+    this.character = stage.add(new Character(stage.loop, figure, clips, presence.place));
+    [this.tag, this.speech] = [stage.add(new Label('world')), stage.add(new Label('world'))];
+    this.tag.uniforms.anchor.value.y = 0;
+    this.speech.uniforms.anchor.value.y = -0.85;
+  }
+
+  pose(now: number): void {
+    const { character, tag, speech, player } = this;
+    const { place, said, trail } = this.presence;
+    trail.placeAt(now, place);
+    character.pose();
+    speech.group.position.copy(tag.group.position.set(place.x, character.actor.size.y + 0.04, place.z));
+    const size = TEXT_SIZE * tag.group.position.distanceTo(this.stage.rig.camera.position);
+    tag.write(player.name, colourOf(player.id), size);
+    speech.write(said && now - said.time < SPEECH_MILLISECONDS ? shortened(said.text) : '', '#ffffff', size);
+  }
+
+  remove(): void {
+    for (const part of [this.character, this.tag, this.speech]) this.stage.remove(part);
+  }
+}

@@ -1,0 +1,47 @@
+// Where the players are and what they last said. It outlives the scene, which is built anew each time it is entered.
+import { POSES_PER_SECOND } from '../../../shared/session/limits';
+import { Trail } from '../../../shared/session/trail';
+import type { Place } from '../walk/walker';
+import { Connection } from './connection';
+
+export interface Presence {
+  readonly place: Place;
+  readonly trail: Trail;
+  said?: { readonly text: string; readonly time: number };
+}
+
+const SEATS_IN_A_ROW = 8;
+const ROWS = 8;
+/** A little less than the period, or at 60 pictures a second every third one would just miss it. */
+const POSE_MILLISECONDS = 1000 / POSES_PER_SECOND - 2;
+
+export const presences = new Map<number, Presence>();
+
+/** Players start in curved rows that face the model. */
+export function addPresence(id: number): void {
+  const seat = id % SEATS_IN_A_ROW;
+  const radius = 3 + (Math.floor(id / SEATS_IN_A_ROW) % ROWS) * 1.2;
+  const angle = ((seat % 2 ? 1 : -1) * (Math.floor(seat / 2) + 0.75) * 1.5) / radius;
+  const place = { x: Math.sin(angle) * radius, z: Math.cos(angle) * radius, heading: angle + Math.PI, speed: 0 };
+  presences.set(id, { place, trail: new Trail() });
+}
+
+export function colourOf(id: number): string {
+  return `hsl(${(45 + id * 137) % 360}, 90%, 72%)`;
+}
+
+/** Tells the others where our own player is, while that changes. */
+export class Reporter {
+  private sent = '';
+  private time = -Infinity;
+
+  report({ x, z, heading, speed }: Readonly<Place>, isLast = false): void {
+    const now = Math.round(performance.now());
+    if (now - this.time < POSE_MILLISECONDS && !isLast) return;
+    const [a, b, c, d] = [x, z, heading, speed].map((value) => Math.round(value * 1000) / 1000);
+    const numbers = [a, b, c, d].join();
+    if (numbers === this.sent) return;
+    [this.sent, this.time] = [numbers, now];
+    Connection.current?.send({ type: 'pose', pose: [now, a, b, c, d] });
+  }
+}
