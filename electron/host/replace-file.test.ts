@@ -97,7 +97,7 @@ describe.skipIf(process.platform === 'win32')('on Unix', () => {
     expect([status, stderr, contents(at)]).toEqual([1, 'out/a.x: error: permission is denied.\n', { 'a.x': 'old' }]);
   });
 
-  test.each([0o600, 0o666, 0o755])('saving through a link keeps the mode %i and the owner, whatever the umask', (mode) => {
+  test.each(['600', '666', '755'])('saving through a link keeps the mode %s and the owner, whatever the umask', (mode) => {
     const at = scratch({ 'real/b.x': 'old', 'out/other': '' });
     symlinkSync('../real/b.x', at('out/a.x'));
     chmodSync(at('real/b.x'), mode);
