@@ -115,6 +115,7 @@ export class Materials {
             ...draw.defines,
             ...light.defines,
             OUTLINE: isOutline,
+            BACK_FACES: isOutline && String(backFaces),
             SKINNED: !!skin,
             VERTEX_COLOURS: colours !== 'none',
             MIRRORED: String(mirrored),

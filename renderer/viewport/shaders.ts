@@ -35,7 +35,7 @@ export function vertexShader(look?: Look): string {
     ${common(look)}
     uniform mat3 uvMatrix;
     attribute vec4 colour;
-    attribute vec3 shellNormal;
+    attribute vec4 shellNormal;
     #ifdef SKINNED
       attribute vec2 weightRun;
       uniform highp sampler2D weights;
@@ -52,7 +52,7 @@ export function vertexShader(look?: Look): string {
     void main() {
       vec4 local = vec4(position, 1.0);
       #ifdef OUTLINE
-        vec3 facing = shellNormal;
+        vec3 facing = shellNormal.xyz;
       #else
         vec3 facing = normal;
       #endif
@@ -83,6 +83,9 @@ export function vertexShader(look?: Look): string {
         vColour = clamp(colour, 0.0, 1.0);
       #endif
       gl_Position = projectionMatrix * inView;
+      #ifdef OUTLINE
+        if (width == 0.0 || (shellNormal.w == 0.0 && !BACK_FACES)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+      #endif
       finishVertex();
     }`;
 }
@@ -124,7 +127,6 @@ export function outlineShader(look: Look): string {
     ${ALPHA_TEST}
     void main() {
       testedTexel();
-      if (settings.outline == 0.0) discard;
       gl_FragColor = vec4(settings.ink, 1.0);
     }`;
 }

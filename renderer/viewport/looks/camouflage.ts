@@ -1,6 +1,17 @@
-import { Group, Mesh, MeshBasicMaterial, NoBlending, PlaneGeometry, type Texture, Vector4, WebGLRenderTarget } from 'three';
+import {
+  Group,
+  Matrix4,
+  Mesh,
+  MeshBasicMaterial,
+  NoBlending,
+  PlaneGeometry,
+  type Texture,
+  Vector4,
+  WebGLRenderTarget,
+} from 'three';
 import { msg } from '../../../shared/language/translate';
 import { valuesOf } from '../../state/settings';
+import type { Frame } from '../frame';
 import { drawInto } from '../lights/draw-into';
 import { Pool } from '../pool';
 import type { SurfaceMesh } from '../surface-mesh';
@@ -9,9 +20,25 @@ import { Sky } from './sky';
 
 const behind: { value: Texture | null } = { value: null };
 
+/** The corner and the size, within `behind`, of what is being drawn. */
+const tile = { value: new Vector4() };
+
+/** A tile of a large picture looks past its own edges, so what is behind it is drawn for the whole picture. */
+function widened(camera: Frame['camera']): Frame['camera'] {
+  const { view } = camera;
+  tile.value.set(0, 0, 1, 1);
+  if (!view?.enabled || (view.width >= view.fullWidth && view.height >= view.fullHeight)) return camera;
+  const { offsetX, offsetY, width, height, fullWidth, fullHeight } = view;
+  tile.value.set(offsetX / fullWidth, 1 - (offsetY + height) / fullHeight, width / fullWidth, height / fullHeight);
+  const { x, y, z, w } = tile.value;
+  const whole = camera.clone();
+  whole.projectionMatrix.premultiply(new Matrix4().makeScale(z, w, 1).setPosition(2 * x + z - 1, 2 * y + w - 1, 0));
+  return whole;
+}
+
 const parameters = {
   shift: { kind: 'number', label: msg('Refraction'), initial: 0.12, min: -0.5, max: 0.5 },
-  sheen: { kind: 'number', label: msg('Sheen'), initial: 0.5, min: 0, max: 1 },
+  sheen: { kind: 'number', label: msg('Sheen'), initial: 0.7, min: 0, max: 1 },
   backdrop: { kind: 'switch', label: msg('Show the sky'), initial: true },
 } as const;
 
@@ -20,18 +47,19 @@ export const camouflage: Look<typeof parameters> = look({
   label: msg('Camouflage'),
   kind: 'bare',
   parameters,
-  uniforms: { behind },
+  uniforms: { behind, tile },
   // What is behind comes with its own alpha, and takes the place of what is there.
   state: { blending: NoBlending },
-  declarations: 'uniform sampler2D behind; uniform mat4 projectionMatrix;',
+  declarations: 'uniform sampler2D behind; uniform vec4 tile; uniform mat4 projectionMatrix;',
   shade: /* glsl */ `
-    vec3 inView = mat3(viewMatrix) * vFromEye;
-    inView.xy -= settings.shift * modelSize * (mat3(viewMatrix) * p.normal).xy;
-    vec4 clip = projectionMatrix * vec4(inView, 1.0);
-    vec4 seen = texture2D(behind, clip.xy / clip.w * 0.5 + 0.5);
-    float rim = pow(1.0 - min(abs(dot(p.normal, p.toEye)), 1.0), 3.0);
+    vec2 aside = settings.shift * modelSize * (mat3(viewMatrix) * p.normal).xy;
+    aside *= vec2(projectionMatrix[0][0], projectionMatrix[1][1]) * gl_FragCoord.w / 2.0;
+    vec4 seen = texture2D(behind, tile.xy + tile.zw * (gl_FragCoord.xy / vec2(textureSize(behind, 0)) - aside));
+    float rim = pow(1.0 - min(abs(dot(p.normal, p.toEye)), 1.0), 2.0);
     float gleam = pow(max(dot(p.normal, normalize(p.toEye + vec3(-0.36, 0.48, 0.8) * mat3(viewMatrix))), 1e-4), 90.0);
-    seen = mix(seen, vec4(1.0), min(rim + gleam * 1.6, 1.0) * settings.sheen * min(abs(settings.shift) * 10.0, 1.0));
+    float sheen = settings.sheen * min(abs(settings.shift) * 10.0, 1.0);
+    seen = mix(seen, vec4(0.3, 0.68, 0.9, 1.0), (0.2 + rim * 0.8) * sheen);
+    seen = mix(seen, vec4(1.0), min(gleam * sheen * 2.0, 1.0));
     p.opacity = seen.a;
     return seen.rgb;`,
   start(): Pass {
@@ -45,7 +73,7 @@ export const camouflage: Look<typeof parameters> = look({
       const { width, height } = renderer.getCurrentViewport(new Vector4());
       const target = targets.get(`${width} ${height}`, () => new WebGLRenderTarget(width, height, { samples: 4 }));
       for (const object of [herald, ...camouflaged]) object.visible = false;
-      drawInto(renderer, target, scene, camera);
+      drawInto(renderer, target, scene, widened(camera as Frame['camera']));
       for (const object of [herald, ...camouflaged]) object.visible = true;
       behind.value = target.texture;
     };

@@ -1,4 +1,4 @@
-import { CubeCamera, LinearMipmapLinearFilter, type Texture, WebGLCubeRenderTarget } from 'three';
+import { CubeCamera, HalfFloatType, LinearMipmapLinearFilter, type Texture, WebGLCubeRenderTarget } from 'three';
 import { msg } from '../../../shared/language/translate';
 import { valuesOf } from '../../state/settings';
 import { halfLambert } from './half-lambert';
@@ -23,6 +23,7 @@ export const environmentMap: Look<typeof parameters> = look({
   shade: 'return mix(halfLambert(p), texture(surroundings, reflect(-p.toEye, p.normal)).rgb, settings.reflectivity);',
   start(redraw): Pass {
     const cube = new WebGLCubeRenderTarget(256, {
+      type: HalfFloatType,
       generateMipmaps: true,
       minFilter: LinearMipmapLinearFilter,
       depthBuffer: false,

@@ -7,11 +7,11 @@ const DRAWINGS = 4;
 const drawing = { value: 0 };
 
 const parameters = {
-  lines: { kind: 'number', label: msg('Lines'), initial: 90, min: 20, max: 250, step: 1 },
+  lines: { kind: 'number', label: msg('Lines'), initial: 64, min: 20, max: 250, step: 1 },
   rate: { kind: 'number', label: msg('Flips a second'), initial: 5, min: 0, max: 15, step: 1 },
   paper: { kind: 'colour', label: msg('Paper'), initial: '#fbf6e9' },
-  outline: { ...toon.parameters.outline, initial: 0.008 },
-  ink: { ...toon.parameters.ink, initial: '#2b2430' },
+  outline: { ...toon.parameters.outline, initial: 0.01 },
+  ink: { ...toon.parameters.ink, initial: '#45322b' },
   stepped: { kind: 'switch', label: msg('Toon steps'), initial: false },
 } as const;
 
@@ -30,7 +30,7 @@ export const scribble: Look<typeof parameters> = look({
     float hatch(vec2 at, float angle, float cover) {
       angle += (random(vec2(drawing, angle)) - 0.5) * 0.2;
       at = mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * at + drawing * 17.3;
-      at.y += noise(at * vec2(0.07, 0.35)) * 1.5;
+      at.y += noise(at * vec2(0.13, 0.5)) * 1.3;
       float pressure = 0.55 + 0.9 * noise(vec2(at.x * 0.16, floor(at.y) * 7.0));
       float away = abs(fract(at.y) - 0.5) * 2.0, edge = fwidth(at.y) + 0.12;
       return smoothstep(-edge, edge, cover * pressure - away) * min(cover * 8.0, 1.0);
@@ -40,7 +40,7 @@ export const scribble: Look<typeof parameters> = look({
     vec3 light = settings.stepped ? stepped(p.light, 3.0) : min(p.light, 1.0);
     float dark = 1.0 - brightest(light), grain = 0.75 + 0.25 * noise(at * 3.1 + drawing * 31.0);
     vec3 pencil = painted(p, light * 0.25 + 0.75);
-    vec3 colour = mix(settings.paper, pencil, 0.3 + 0.7 * grain * hatch(at, -0.9, 0.68 + dark * 0.6));
+    vec3 colour = mix(settings.paper, pencil, 0.25 + 0.85 * grain * hatch(at, -0.9, 0.68 + dark * 0.6));
     vec3 shadow = mix(pencil * 0.6, settings.ink, 0.55);
     colour = mix(colour, shadow, grain * 0.8 * hatch(at * 0.9, 0.6, max(dark - 0.3, 0.0) * 0.6));
     return mix(colour, shadow, grain * 0.8 * hatch(at * 0.8, -1.25, max(dark - 0.7, 0.0)));`,

@@ -1,53 +1,101 @@
 import { BufferAttribute, type BufferGeometry, Vector3 } from 'three';
-import { firstEquals } from '../../../shared/model/vertices';
+import { DisjointSets } from '../../../shared/edit/mesh/disjoint-sets';
+import { counting, firstEquals } from '../../../shared/model/vertices';
 import type { Frame } from '../frame';
 import { Pool } from '../pool';
 import { PositionWatch } from '../surface-mesh';
 import type { Pass, Subject } from './look';
 
-const [here, next, last] = [new Vector3(), new Vector3(), new Vector3()];
+const [here, next, last, facing] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
 
-/** Normals that agree wherever vertices meet, so that a shell pushed along them does not split at hard edges. */
+/** A piece is a sheet when its faces' normals, by area, add up to more than this share of one normal. */
+const SHEET = 0.6;
+
+/**
+ * Gives a geometry `shellNormal`. Its XYZ agree wherever vertices meet, so that a shell pushed along them does not split
+ * at hard edges. Its W is 0 on a sheet or an inside-out piece, whose shell would be a wall of ink from behind.
+ */
 export class Shell {
   private readonly watch = new PositionWatch();
   private firsts: Uint32Array = new Uint32Array();
+  private corners: ArrayLike<number> = [];
 
   constructor(private readonly geometry: BufferGeometry) {}
 
   refresh(): void {
     const { geometry } = this;
     if (!this.watch.hasMoved(geometry)) return;
-    const { position, normal } = geometry.attributes;
-    if (!geometry.hasAttribute('shellNormal') || this.firsts.length !== position.count) {
+    const { position } = geometry.attributes;
+    if (this.firsts.length !== position.count) {
       this.firsts = firstEquals(Float64Array.from(position.array), 3);
-      geometry.setAttribute('shellNormal', new BufferAttribute(new Float32Array(position.count * 3), 3));
+      this.corners = geometry.index?.array ?? counting(position.count);
+      geometry.setAttribute('shellNormal', new BufferAttribute(this.markedSolids(), 4));
     }
-    const { firsts } = this;
-    const { shellNormal } = geometry.attributes;
-    const sums = shellNormal.array.fill(0);
-    const indices = geometry.index?.array;
-    const vertexAt = (corner: number): number => indices?.[corner] ?? corner;
-    for (let corner = 0; corner < (indices?.length ?? position.count); corner++) {
-      const [vertex, first] = [vertexAt(corner), corner - (corner % 3)];
-      here.fromBufferAttribute(position, vertex);
-      next.fromBufferAttribute(position, vertexAt(first + ((corner + 1) % 3))).sub(here);
-      last.fromBufferAttribute(position, vertexAt(first + ((corner + 2) % 3))).sub(here);
-      // By angle, so that it does not matter how a face was cut into triangles.
-      const angle = Math.atan2(here.crossVectors(next, last).length(), next.dot(last)) || 0;
-      for (let axis = 0; axis < 3; axis++) sums[firsts[vertex] * 3 + axis] += normal.array[vertex * 3 + axis] * angle;
-    }
-    for (let vertex = 0; vertex < firsts.length; vertex++) {
-      here.fromArray(sums, firsts[vertex] * 3);
-      // The two sides of a sheet cancel out, and what rounding leaves points anywhere.
-      here.setLength(here.lengthSq() < 1e-4 ? 0 : 1).toArray(sums, vertex * 3);
-    }
-    shellNormal.needsUpdate = true;
+    this.smooth();
   }
 
   dispose(): void {
     // Only this frees a buffer. The others are sent again if the geometry is still drawn.
     this.geometry.dispose();
     this.geometry.deleteAttribute('shellNormal');
+  }
+
+  /** Puts a corner's place in `here` and its normal in `facing`, and its two edges in `next` and `last`. */
+  private read(corner: number): void {
+    const { position, normal } = this.geometry.attributes;
+    const { corners } = this;
+    const first = corner - (corner % 3);
+    here.fromArray(position.array, corners[corner] * 3);
+    facing.fromArray(normal.array, corners[corner] * 3);
+    next.fromArray(position.array, corners[first + ((corner + 1) % 3)] * 3).sub(here);
+    last.fromArray(position.array, corners[first + ((corner + 2) % 3)] * 3).sub(here);
+  }
+
+  private smooth(): void {
+    const { firsts, corners } = this;
+    const { shellNormal } = this.geometry.attributes;
+    const sums = new Float32Array(firsts.length * 3);
+    for (let corner = 0; corner < corners.length; corner++) {
+      this.read(corner);
+      const at = firsts[corners[corner]] * 3;
+      // By angle, so that it does not matter how a face was cut into triangles.
+      const angle = Math.atan2(here.crossVectors(next, last).length(), next.dot(last)) || 0;
+      here.fromArray(sums, at).addScaledVector(facing, angle).toArray(sums, at);
+    }
+    for (let vertex = 0; vertex < firsts.length; vertex++) {
+      here.fromArray(sums, firsts[vertex] * 3);
+      // The two sides of a sheet cancel out, and what rounding leaves points anywhere.
+      here.setLength(here.lengthSq() < 1e-4 ? 0 : 1).toArray(shellNormal.array, vertex * 4);
+    }
+    shellNormal.needsUpdate = true;
+  }
+
+  private markedSolids(): Float32Array {
+    const { firsts, corners } = this;
+    const sets = new DisjointSets(firsts.length);
+    for (let corner = 0; corner < corners.length; corner++)
+      sets.join(firsts[corners[corner]], firsts[corners[corner - (corner % 3)]]);
+    const pieces = new Map<number, { area: number; flux: number; normal: Vector3; middle: Vector3 }>();
+    for (let corner = 0; corner < corners.length; corner++) {
+      this.read(corner);
+      const root = sets.find(firsts[corners[corner]]);
+      const piece = pieces.get(root) ?? { area: 0, flux: 0, normal: new Vector3(), middle: new Vector3() };
+      pieces.set(root, piece);
+      const area = next.cross(last).length() || 0;
+      piece.area += area;
+      piece.flux += area * facing.dot(here);
+      piece.normal.addScaledVector(facing, area);
+      piece.middle.addScaledVector(here, area);
+    }
+    const values = new Float32Array(firsts.length * 4);
+    for (let vertex = 0; vertex < firsts.length; vertex++) {
+      const piece = pieces.get(sets.find(firsts[vertex]));
+      if (!piece) continue;
+      const { area, flux, normal, middle } = piece;
+      // On the whole, a solid's normals point away from its middle.
+      values[vertex * 4 + 3] = Number(normal.length() < area * SHEET && flux > normal.dot(middle) / area);
+    }
+    return values;
   }
 }
 

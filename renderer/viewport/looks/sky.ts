@@ -35,17 +35,18 @@ const FRAGMENT_SHADER = /* glsl */ `
   varying vec3 vFrom, vRay;
   uniform sampler2D image;
   ${GLSL_TOOLS}
-  const vec3 HAZE = vec3(0.9, 0.93, 0.96);
+  const vec3 HAZE = vec3(1.0, 0.97, 0.92);
 
   vec3 builtIn(vec3 ray) {
     vec2 tile = vFrom.xz + ray.xz * max(vFrom.y, 0.5) / max(-ray.y, 1e-3);
-    vec3 tiles = mix(vec3(0.16, 0.3, 0.36), vec3(0.8, 0.74, 0.62), chequer(tile, fwidth(tile)));
-    if (ray.y <= 0.0) return mix(HAZE, tiles, smoothstep(0.0, 0.16, -ray.y));
-    vec2 at = ray.xz / (ray.y + 0.25) * 1.9;
+    vec3 tiles = mix(vec3(0.45, 0.39, 0.36), vec3(0.93, 0.82, 0.66), chequer(tile, fwidth(tile)));
+    if (ray.y <= 0.0) return mix(HAZE, tiles, smoothstep(0.0, 0.22, -ray.y));
+    vec2 at = ray.xz / (ray.y + 0.3) * 1.2;
     float cloud = noise(at) * 0.55 + noise(at * 2.3) * 0.3 + noise(at * 5.9) * 0.15;
-    vec3 blue = mix(HAZE, vec3(0.13, 0.38, 0.85), pow(ray.y, 0.4));
-    float sun = pow(max(dot(ray, normalize(vec3(-0.1, 0.75, 0.65))), 0.0), 60.0);
-    return mix(blue, vec3(1.0), smoothstep(0.5, 0.66, cloud) * smoothstep(0.0, 0.12, ray.y)) + sun;
+    vec3 blue = mix(HAZE, vec3(0.3, 0.56, 1.0), pow(ray.y, 0.45));
+    // The sun and the clouds are brighter than white, so that they still gleam in a faint reflection.
+    float sun = 5.0 * pow(max(dot(ray, normalize(vec3(-0.2, 0.7, 0.65))), 1e-4), 45.0);
+    return mix(blue, vec3(1.5), smoothstep(0.48, 0.8, cloud) * smoothstep(0.0, 0.12, ray.y)) + sun;
   }
 
   // Left, front, right and back in a row, with the top and the bottom at the front, which is -Z.
@@ -116,11 +117,11 @@ export class Sky {
 
   show({ extent: { center, radius }, floor }: Frame, isVisible: boolean): void {
     this.mesh.visible = isVisible;
-    this.uniforms.ground.value.set(center.x, floor, center.z, radius * 0.7);
+    this.uniforms.ground.value.set(center.x, floor, center.z, radius * 0.8);
   }
 
   drawAround(renderer: WebGLRenderer, camera: CubeCamera): void {
-    this.uniforms.ground.value.set(0, 0, 0, 2.5);
+    this.uniforms.ground.value.set(0, 0, 0, 3.5);
     camera.updateMatrixWorld();
     camera.update(renderer, new Scene().add(Object.assign(this.mesh.clone(), { visible: true })));
   }

@@ -1,6 +1,14 @@
 // The classic form compared every pair of vertices. Here the light sees the model once, and a point gathers from a fixed
 // number of lit points in that picture, so the cost is linear and neither the order nor the density of vertices counts.
-import { HalfFloatType, LinearMipmapLinearFilter, Matrix4, OrthographicCamera, type Texture, WebGLRenderTarget } from 'three';
+import {
+  Color,
+  HalfFloatType,
+  LinearMipmapLinearFilter,
+  Matrix4,
+  OrthographicCamera,
+  type Texture,
+  WebGLRenderTarget,
+} from 'three';
 import { msg } from '../../../shared/language/translate';
 import { valuesOf } from '../../state/settings';
 import { aimAlong } from '../lights/light-view';
@@ -11,10 +19,15 @@ import { innerSpheres } from './subsurface-spheres';
 const MAP_SIZE = 256;
 
 /** `toLitMap` gives a place's U and V, and its depth from the middle in map widths. `litWidth` is that width in the world. */
-const uniforms = { litMap: { value: null as Texture | null }, toLitMap: { value: new Matrix4() }, litWidth: { value: 1 } };
+const uniforms = {
+  litMap: { value: null as Texture | null },
+  toLitMap: { value: new Matrix4() },
+  litWidth: { value: 1 },
+  litColour: { value: new Color() },
+};
 
 const parameters = {
-  tint: { kind: 'colour', label: msg('Tint'), initial: '#ff7a4d' },
+  tint: { kind: 'colour', label: msg('Tint'), initial: '#ff8052' },
   depth: { kind: 'number', label: msg('Depth'), initial: 0.067, min: 0, max: 0.2, step: 0.001 },
   reach: { kind: 'number', label: msg('Reach'), initial: 0.25, min: 0.05, max: 0.6, step: 0.01 },
   strength: { kind: 'number', label: msg('Strength'), initial: 0.026, min: 0, max: 0.1, step: 0.001 },
@@ -32,9 +45,10 @@ export const subsurface: Look<typeof parameters> = look({
     uniform sampler2D litMap;
     uniform mat4 toLitMap;
     uniform float litWidth;
+    uniform vec3 litColour;
     const int TAPS = 16;
     // The strength is that of one vertex, so every point counts as having this many lit ones within reach.
-    const float NEIGHBOURS = 100.0;
+    const float NEIGHBOURS = 150.0;
 
     float scattered(Point p) {
       float scale = modelSize / litWidth, reach = settings.reach * scale, depth = settings.depth * scale;
@@ -49,17 +63,14 @@ export const subsurface: Look<typeof parameters> = look({
         // In a part thinner than twice the depth the inner points pass each other, which counts as meeting.
         float gap = inner.z - other.x;
         float away = length(vec3(aside, max(max(gap, -gap - 2.0 * depth), 0.0)));
-        float brighter = smoothstep(0.0, 0.3, other.y - own);
+        float brighter = smoothstep(0.0, 0.55, other.y - own);
         sum += lit.y * brighter * max(1.0 - away / max((other.y + own) * reach, 1e-6), 0.0);
         cover += lit.a;
       }
       return min(sum / max(cover, 1.0) * NEIGHBOURS * settings.strength, 1.0);
     }`,
   shade: /* glsl */ `
-    vec3 light = p.light + ambientLight * 0.5;
-    #if LIGHTS > 0
-      light += scattered(p) * 0.95 * settings.tint * min(lights[0].colour / 0.8, 1.0);
-    #endif
+    vec3 light = p.light + ambientLight * 0.6 + scattered(p) * 0.95 * settings.tint * litColour;
     return painted(p, light) + specular * p.highlight;`,
   start(): Pass {
     const sampling = { type: HalfFloatType, generateMipmaps: true, minFilter: LinearMipmapLinearFilter };
@@ -83,6 +94,7 @@ export const subsurface: Look<typeof parameters> = look({
       update({ renderer }, { surfaces, bounds, size, light }): void {
         const values = valuesOf(subsurface);
         spheres.mesh.visible = values.spheres && !!light;
+        uniforms.litColour.value.set(light?.colour ?? 0);
         if (!light) return;
         aimAlong(camera, light.seenFrom(bounds.center), bounds);
         const width = bounds.radius * 2;

@@ -7,7 +7,7 @@ export const toon = look({
   kind: 'lit',
   parameters: {
     steps: { kind: 'number', label: msg('Steps'), initial: 3, min: 2, max: 8, step: 1 },
-    shade: { kind: 'colour', label: msg('Shade'), initial: '#998aa3' },
+    shade: { kind: 'colour', label: msg('Shade'), initial: '#b094a8' },
     outline: { kind: 'number', label: msg('Outline'), initial: 0.007, min: 0, max: 0.03, step: 0.0005 },
     ink: { kind: 'colour', label: msg('Ink'), initial: '#17110f' },
   },
@@ -26,6 +26,6 @@ export const toon = look({
   shade: /* glsl */ `
     float gleam = brightest(p.highlight);
     vec3 light = mix(settings.shade, vec3(1.0), stepped(p.light, settings.steps));
-    return painted(p, vec3(1.0)) * light + specular * crisp(0.6, gleam, fwidth(gleam));`,
+    return painted(p, vec3(1.0)) * light + 0.5 * specular * crisp(0.6, gleam, fwidth(gleam));`,
   stroke: 'return settings.outline;',
 });
