@@ -15,13 +15,13 @@ test('lights are added, dragged, grouped and remembered, and no setting reaches 
   };
   const before = await exported('before.x');
   await app.run('Lighting: Directional');
-  await app.row('Front').click();
 
   await test.step('a light is set in the Look tab, and dragged by its handle without turning the view', async () => {
     await app.run('Lights: Add a point light');
     const values = { Colour: '#00ff00', Intensity: '１', Bearing: '0', Elevation: '0', Distance: '0.5', Range: '40' };
     for (const [name, value] of Object.entries(values)) await app.type(name, value);
     await app.expectCentre(GREEN);
+    await app.row('Front').click();
     await app.type('Distance', '0.05');
     await app.type('Intensity', '0');
     const { x, y } = (await app.picture()).find(GREEN);
