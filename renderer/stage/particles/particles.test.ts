@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import duck from '../../../resources/samples/duck.x?raw';
 import { readModel } from '../../../shared/formats/read';
 import { Loop } from '../loop';
 import { Random } from '../random';
@@ -73,7 +73,7 @@ test('100,000 steps of abuse leave every number finite and the count within the 
 });
 
 test("an emitter rides the far end of its bone's flesh, or the bone itself where it has none", async () => {
-  const { model } = await readModel(readFileSync('resources/samples/duck.x'));
+  const { model } = await readModel(new TextEncoder().encode(duck));
   const tip = (name) => tipOf(model, model.frames.find((frame) => frame.name === name).id);
   expect(tip('Tail').z).toBeLessThan(-0.2);
   expect(tip('Jaw').z).toBeGreaterThan(0.1);

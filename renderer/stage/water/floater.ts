@@ -25,6 +25,7 @@ const LEAST_DRAUGHT = 0.01;
 /** How much water it shoves aside, by moving along and by moving down. */
 const WAKE = 0.035;
 const PLUNGE = 0.3;
+const FULL_DRAUGHT = 0.2;
 const SPLASH_SPEED = 1.2;
 
 /** A body that floats upright, rides the waves and makes its own. `y` is the height of its lowest point. */
@@ -151,7 +152,9 @@ export class Floater implements Place, Task {
     swell.z = this.z;
     swell.radius = radius * 0.72;
     swell.width = 0.09;
-    swell.height = (stroke - velocity.y) * PLUNGE * STEP_SECONDS;
+    // A shallow hull rides the waves, and would feed them if it shoved as hard as a deep one.
+    const grip = Math.min(1, (this.waterline * this.height) / FULL_DRAUGHT);
+    swell.height = (stroke - velocity.y * grip) * PLUNGE * STEP_SECONDS;
     waves.raise(swell);
   }
 }

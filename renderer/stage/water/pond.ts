@@ -4,27 +4,38 @@ import { Pilot } from '../walk/pilot';
 import type { Floater } from './floater';
 import { POOL_REACH, type Swell, type Waves } from './waves';
 
-/** Swims to one place after another, with a rest between and now and then a quack. */
+const STOPS = 32;
+
+/** Swims round a route of its own, with a rest at each stop and now and then a quack. */
 export class Wanderer implements Task {
   /** Whoever makes the sound sets it back. */
   quacks = false;
   private readonly pilot: Pilot;
+  private readonly route: readonly { x: number; z: number; steps: number; quacks: boolean }[];
+  private stops = 0;
   private stepsLeft = 0;
 
   constructor(
     readonly floater: Floater,
-    private readonly random: Random,
+    random: Random,
   ) {
     this.pilot = new Pilot(floater);
+    this.route = Array.from({ length: STOPS }, () => ({
+      x: random.between(-0.75, 0.75) * POOL_REACH,
+      z: random.between(-0.75, 0.75) * POOL_REACH,
+      steps: (random.between(4, 11) / STEP_SECONDS) | 0,
+      quacks: random.next() < 0.25,
+    }));
   }
 
   step(): void {
-    const { pilot, random } = this;
+    const { pilot } = this;
     if (--this.stepsLeft < 0) {
-      this.quacks = pilot.hasGoal || random.next() < 0.25;
-      this.stepsLeft = (random.between(4, 11) / STEP_SECONDS) | 0;
-      pilot.x = random.between(-0.75, 0.75) * POOL_REACH;
-      pilot.z = random.between(-0.75, 0.75) * POOL_REACH;
+      const stop = this.route[this.stops++ % STOPS];
+      this.quacks = stop.quacks;
+      this.stepsLeft = stop.steps;
+      pilot.x = stop.x;
+      pilot.z = stop.z;
       pilot.hasGoal = true;
     }
     pilot.step();

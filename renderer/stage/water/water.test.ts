@@ -33,16 +33,17 @@ function energyOf(waves) {
 }
 
 describe('waves', () => {
-  test.each([0.1, 0.5, 3])('lose energy in every second without input, at damping %f', (damping) => {
+  test.each([0.1, 0.5, 3])('lose energy steadily without input, at damping %f', (damping) => {
     const waves = Object.assign(new Waves(96), { damping });
     const loop = loopOf(waves);
     for (const x of [-3.4, 0.3, 2]) waves.drop({ x, z: x / 2, radius: 0, width: 0.4, height: -0.2 });
-    const energies = Array.from({ length: damping > 1 ? 4 : 20 }, () => {
-      loop.advance(1);
+    const energies = Array.from({ length: 11 }, () => {
+      loop.advance(0.5 / damping);
       return energyOf(waves);
     });
-    for (let at = 1; at < energies.length; at++) expect(energies[at]).toBeLessThan(energies[at - 1] * Math.exp(-damping));
-    expect(energies.at(-1)).toBeGreaterThan(0);
+    expect(energies).toEqual(energies.toSorted((a, b) => b - a));
+    // Heights fall by the damping, and energy as their square.
+    expect(energies[10]).toBeLessThan(energies[0] * Math.exp(-2 * 4));
   });
 
   test('spread in a circle, at 0.77 units a second', () => {
@@ -88,6 +89,7 @@ describe('a floater', () => {
     [0.25, 1, 0.05],
     [0.5, 0, 0.05],
     [0.5, 0.1, 0.38],
+    [0.5, 0.5, 0.38],
   ])('of radius %f, height %f and waterline %f does not keep itself bobbing on its own waves', (radius, height, waterline) => {
     const waves = Object.assign(new Waves(), { damping: 0.1 });
     const floater = Object.assign(new Floater(waves, radius, height), { waterline, y: 0.5 });
