@@ -21,6 +21,18 @@ export interface Launch {
 
 const SOFTWARE_GL = '--use-angle=swiftshader';
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-quic'];
+const VIEWPORT = { width: 1280, height: 720 };
+/** What Playwright gives a browser, and not an Electron that it is told the path of. */
+const STEADY = [
+  '--force-color-profile=srgb',
+  '--force-device-scale-factor=1',
+  '--disable-background-timer-throttling',
+  '--disable-backgrounding-occluded-windows',
+  '--disable-renderer-backgrounding',
+  '--disable-hang-monitor',
+  '--password-store=basic',
+  '--use-mock-keychain',
+];
 
 async function startElectron(
   executablePath: string,
@@ -31,24 +43,43 @@ async function startElectron(
   const app = await _electron.launch({
     executablePath,
     // The app itself allows WebGL in software.
-    args: [SOFTWARE_GL, '--force-device-scale-factor=1', `--lang=${locale}`, ...switches, '.', ...files],
+    args: [SOFTWARE_GL, ...STEADY, `--lang=${locale}`, ...switches, '.', ...files],
     env,
   });
+  const page = await app.firstWindow();
+  // The window's own size depends on the display.
+  await page.setViewportSize(VIEWPORT);
+  // On Windows, the process that Playwright started is a command shell.
+  const pid = await app.evaluate(() => process.pid);
+  const ended = once(app.process(), 'exit');
+  let isKilled = false;
   return {
-    page: await app.firstWindow(),
+    page,
     async pick(path, action) {
-      await app.evaluate(({ dialog }, filePath) => {
-        dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [filePath] });
-        dialog.showSaveDialog = async () => ({ canceled: false, filePath });
+      const stub = await app.evaluateHandle(({ dialog }, filePath) => {
+        const shown = new Promise<void>((resolve) => {
+          const choose = async () => {
+            resolve();
+            return { canceled: false, filePath, filePaths: [filePath] };
+          };
+          Object.assign(dialog, { showOpenDialog: choose, showSaveDialog: choose });
+        });
+        return { shown };
       }, path);
       await action();
+      await stub.evaluate(({ shown }) => shown);
     },
-    kill: () => app.process().kill('SIGKILL'),
+    kill() {
+      isKilled = process.kill(pid, 'SIGKILL');
+    },
     async stop() {
-      if (app.process().killed) return;
-      // A window with edits would otherwise wait for an answer.
-      await app.evaluate(({ BrowserWindow }) => void setTimeout(() => BrowserWindow.getAllWindows()[0]?.destroy()));
-      await app.close();
+      if (!isKilled) {
+        // A window with edits would otherwise wait for an answer.
+        await app.evaluate(({ BrowserWindow }) => void BrowserWindow.getAllWindows()[0].removeAllListeners('close'));
+        await app.close();
+      }
+      // Until then it holds the instance lock, and its recovery files count as in use.
+      await ended;
     },
   };
 }
@@ -67,7 +98,7 @@ async function startBrowser(
     executablePath: process.env.AHIRU_E2E_CHROMIUM,
     args: [SOFTWARE_GL, '--enable-unsafe-swiftshader', ...QUIET, ...switches],
   });
-  const page = await (await browser.newContext({ viewport: { width: 1280, height: 720 }, locale })).newPage();
+  const page = await (await browser.newContext({ viewport: VIEWPORT, locale })).newPage();
   await page.goto(String(url).trim());
   return {
     page,

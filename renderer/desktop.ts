@@ -4,7 +4,7 @@ import { openPaths } from './actions/open';
 import { closeAllTabs } from './actions/tabs';
 import { menusOf } from './commands/menus';
 import { useCommands } from './commands/registry';
-import { isTyping, runFromOutside } from './commands/shortcuts';
+import { isTyping, leaveField, runFromOutside } from './commands/shortcuts';
 import { cancelDialogs } from './state/dialogs';
 import { isDirty, useTabs } from './state/document';
 import { useOptions } from './state/options';
@@ -13,7 +13,17 @@ import { inTurn, isBusy } from './state/task';
 /** In a text field, these are the field's own. On macOS its keys come through the menu, so they are never disabled there. */
 const TEXT_COMMANDS = ['undo', 'redo'];
 
+/** The menu bar hears only unhandled keys. It would take the release of Alt after a shortcut for a tap, and take the focus. */
+function keepFocusAfterAltShortcuts(): void {
+  let wasShortcut = false;
+  addEventListener('keydown', (event) => {
+    wasShortcut = event.altKey && event.defaultPrevented;
+  });
+  addEventListener('keyup', (event) => event.key === 'Alt' && wasShortcut && event.preventDefault());
+}
+
 export function connectDesktop(shell: Desktop): void {
+  keepFocusAfterAltShortcuts();
   let sent = '';
   const send = (): void => {
     const { commands } = useCommands.getState();
@@ -32,6 +42,7 @@ export function connectDesktop(shell: Desktop): void {
   const close = async (): Promise<void> => {
     if (isClosing) return;
     isClosing = true;
+    leaveField();
     cancelDialogs();
     const isClosed = await inTurn(closeAllTabs).finally(() => {
       isClosing = false;

@@ -5,4 +5,5 @@ export const CHANNELS = {
   close: 'desktop:close',
   listening: 'desktop:listening',
   event: 'desktop:event',
+  heard: 'desktop:heard',
 } as const;

@@ -1,88 +1,11 @@
 // The Electron shell against a fake of Electron's API, for machines where the real one cannot run.
-import { EventEmitter } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { scratch } from '../testing/scratch';
+import { expect, test } from 'vitest';
+import { cancellable, launch, OURS } from '../testing/fake-electron';
 import { CHANNELS } from './channels';
-import { menuTemplate } from './menu';
-
-const OURS = { senderFrame: { origin: 'app://ahiru' } };
-const DISPLAY = { workArea: { x: 0, y: 20, width: 1600, height: 800 } };
-const HELP = { id: 'Help', label: 'Help', items: [] };
-const cancellable = (fields = {}) => ({ ...fields, preventDefault: vi.fn() });
-
-async function launch({ args = [], isFirst = true, beforeReady = () => {}, saved = {} } = {}) {
-  const at = scratch({
-    'dist/renderer/index.html': 'app',
-    'dist/renderer/a.js': '',
-    'secret.html': '',
-    'taken.x': '',
-    'config/options.json': JSON.stringify({ version: 1, ...saved }),
-  });
-  const windows = [];
-  const handlers = new Map();
-  let becomeReady = () => {};
-  const app = Object.assign(new EventEmitter(), {
-    getAppPath: at,
-    setPath: vi.fn(),
-    commandLine: { appendSwitch: vi.fn() },
-    requestSingleInstanceLock: vi.fn(() => isFirst),
-    quit: vi.fn(),
-    whenReady: () => new Promise((resolveReady) => (becomeReady = resolveReady)),
-  });
-  class BrowserWindow extends EventEmitter {
-    constructor(options) {
-      super();
-      const ipc = Object.assign(new EventEmitter(), { handle: (channel, handler) => handlers.set(channel, handler) });
-      const webContents = Object.assign(new EventEmitter(), {
-        ipc,
-        send: vi.fn(),
-        reload: vi.fn(),
-        setWindowOpenHandler: vi.fn(),
-        session: { setPermissionRequestHandler: vi.fn() },
-      });
-      Object.assign(this, {
-        options,
-        webContents,
-        loadURL: vi.fn(async () => {}),
-        destroy: vi.fn(),
-        focus: vi.fn(),
-        isMinimized: () => false,
-        isDestroyed: () => false,
-        isFullScreen: () => false,
-        isMaximized: () => true,
-        maximize: vi.fn(),
-        getNormalBounds: () => ({ x: 5, y: 6, width: 900, height: 700 }),
-        setDocumentEdited: vi.fn(),
-      });
-      windows.push(this);
-    }
-  }
-  const electron = {
-    app,
-    BrowserWindow,
-    nativeTheme: {},
-    screen: { getPrimaryDisplay: () => DISPLAY, getDisplayMatching: () => DISPLAY },
-    dialog: { showSaveDialog: vi.fn() },
-    protocol: { registerSchemesAsPrivileged: vi.fn(), handle: vi.fn() },
-    Menu: { setApplicationMenu: vi.fn(), buildFromTemplate: (template) => template },
-  };
-  vi.resetModules();
-  vi.doMock('electron', () => electron);
-  vi.stubEnv('AHIRU_CONFIG_DIR', relative('.', at('config')));
-  const { argv } = process;
-  process.argv = ['electron', ...args];
-  onTestFinished(() => {
-    process.argv = argv;
-  });
-  await import('./main');
-  beforeReady(electron);
-  becomeReady();
-  await vi.waitFor(() => expect(windows).toHaveLength(isFirst ? 1 : 0));
-  return { ...electron, at, window: windows[0], invoke: (channel, ...rest) => handlers.get(channel)(...rest) };
-}
+import { modelsAmong } from './launch-files';
 
 test('the window is isolated and sandboxed, has no Node, and cannot go elsewhere', async () => {
   const { window } = await launch({
@@ -90,6 +13,11 @@ test('the window is isolated and sandboxed, has no Node, and cannot go elsewhere
   });
   expect(window.options.webPreferences).toMatchObject({ contextIsolation: true, sandbox: true, nodeIntegration: false });
   expect(window.loadURL).toHaveBeenCalledWith('app://ahiru/');
+  const { session } = window.webContents;
+  expect([session.setPermissionCheckHandler.mock.calls[0][0](), session.setSpellCheckerLanguages.mock.calls]).toEqual([
+    false,
+    [[[]]],
+  ]);
   const navigation = cancellable({ url: 'file:///model.x' });
   window.webContents.emit('will-navigate', navigation);
   expect([navigation.preventDefault.mock.calls.length, window.webContents.setWindowOpenHandler.mock.calls[0][0]()]).toEqual([
@@ -136,67 +64,16 @@ test('a second copy hands over its files and quits, and they wait until the rend
   expect(window.webContents.send).toHaveBeenCalledWith(CHANNELS.event, { kind: 'open', paths: ['/a.x'] });
 });
 
-test('a window with edits asks the renderer before it closes', async () => {
-  const { window } = await launch();
-  const { ipc, send } = window.webContents;
-  const isHeld = () => {
-    const event = cancellable();
-    window.emit('close', event);
-    return event.preventDefault.mock.calls.length > 0;
-  };
-  ipc.emit(CHANNELS.listening, OURS);
-  expect(isHeld()).toBe(false);
-  ipc.emit(CHANNELS.state, OURS, { isDirty: true, theme: 'system', menus: [] });
-  expect([isHeld(), send.mock.calls]).toEqual([true, [[CHANNELS.event, { kind: 'closeRequested' }]]]);
-  ipc.emit(CHANNELS.close, OURS);
-  expect(window.destroy).toHaveBeenCalledOnce();
-});
-
 test('a name typed without its extension does not replace a file unasked', async () => {
   const { at, dialog, invoke } = await launch();
   dialog.showSaveDialog.mockResolvedValueOnce({ filePath: at('taken') }).mockResolvedValueOnce({ filePath: at('free') });
   expect(await invoke(CHANNELS.pickFile, OURS, { kind: 'save', title: '', start: at(), extensions: ['x'] })).toBe(at('free.x'));
 });
 
-test('on macOS the menu has the clipboard roles, and takes no bare key from text fields', () => {
-  const entries = [
-    { id: 'undo', label: 'Undo', shortcut: 'Mod+Z', enabled: true },
-    { id: 'delete', label: 'Delete', shortcut: 'Delete', enabled: true },
-  ];
-  const [, edit] = menuTemplate([{ id: 'Edit', label: '編集', items: entries }, HELP], true, () => {});
-  expect(edit.submenu.map(({ accelerator, role }) => accelerator ?? role)).toEqual([
-    'CmdOrCtrl+Z',
-    undefined,
-    undefined,
-    'cut',
-    'copy',
-    'paste',
-    'selectAll',
-  ]);
-});
-
 test('the user data folder is absolute and exists, and WebGL may run without a GPU', async () => {
   const { app, at } = await launch();
   expect([app.setPath.mock.calls, existsSync(at('config/chromium'))]).toEqual([[['userData', at('config/chromium')]], true]);
   expect(app.commandLine.appendSwitch).toHaveBeenCalledWith('enable-unsafe-swiftshader');
-});
-
-test('a click on the chosen item leaves it ticked', () => {
-  const run = vi.fn();
-  const [view] = menuTemplate(
-    [
-      {
-        id: 'View',
-        label: 'View',
-        items: [{ id: 'Theme', label: 'Theme', items: [{ id: 'dark', label: 'Dark', checked: true }] }],
-      },
-    ],
-    false,
-    run,
-  );
-  const toggled = { checked: false };
-  view.submenu[0].submenu[0].click(toggled);
-  expect([toggled.checked, run.mock.calls]).toEqual([true, [['dark']]]);
 });
 
 test('the window comes back as it was, on a display that is there, and its place is saved as it changes', async () => {
@@ -211,14 +88,34 @@ test('the window comes back as it was, on a display that is there, and its place
     .toEqual({ x: 5, y: 6, width: 900, height: 700, maximised: true });
 });
 
-test('a crashed page is loaded again, but not in a loop, and files wait for the new one', async () => {
+test('a URL is decoded, and one that names no file does not stop the launch', () => {
+  const broken = 'file:///%82%A0.x';
+  expect(modelsAmong([pathToFileURL('家鴨 1.x').href, '오리%20.x', broken])).toEqual(
+    ['家鴨 1.x', '오리%20.x', broken].map((path) => resolve(path)),
+  );
+});
+
+test('a second copy whose data is lost brings the window back, and one that comes too late does no harm', async () => {
   const { app, window } = await launch();
-  const { webContents } = window;
-  webContents.ipc.emit(CHANNELS.listening, OURS);
-  for (const reason of ['oom', 'crashed']) webContents.emit('render-process-gone', {}, { reason });
+  window.isMinimized = () => true;
+  app.emit('second-instance', {}, [], '', null);
+  window.destroy();
   app.emit('second-instance', {}, [], '', { files: ['/a.x'] });
-  await new Promise((done) => setTimeout(done, 20));
-  expect([webContents.reload.mock.calls.length, webContents.send.mock.calls]).toEqual([1, []]);
-  webContents.ipc.emit(CHANNELS.listening, OURS);
-  expect(webContents.send).toHaveBeenCalledOnce();
+  expect([window.restore.mock.calls.length, window.show.mock.calls.length]).toEqual([1, 1]);
+});
+
+test('a package that cannot load says so and exits, but a load that is only cut short is no failure', async () => {
+  const failure = (code) => Promise.reject(Object.assign(new Error(code), { code }));
+  const outcome = async (load) => {
+    const { app, dialog } = await launch({ load, isPackaged: true });
+    await new Promise((done) => setTimeout(done));
+    return [dialog.showErrorBox.mock.calls, app.exit.mock.calls];
+  };
+  expect(await outcome(() => failure('ERR_FAILED'))).toEqual([[['Ahiru could not start', 'ERR_FAILED']], [[1]]]);
+  expect(await outcome(() => failure('ERR_ABORTED'))).toEqual([[], []]);
+  const closed = (window) => {
+    window.destroy();
+    return failure('ERR_FAILED');
+  };
+  expect(await outcome(closed)).toEqual([[], []]);
 });

@@ -1,6 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { app, Menu, protocol } from 'electron';
+import { app, dialog, Menu, protocol } from 'electron';
+import { messageOf } from '../../shared/formats/errors';
+import { t } from '../../shared/language/translate';
 import { createHost } from '../host/host';
 import { configFolder } from '../host/options-file';
 import { modelsAmong } from './launch-files';
@@ -14,6 +16,30 @@ let window: AppWindow | undefined;
 function open(paths: string[]): void {
   if (window) window.open(paths);
   else files.push(...paths);
+}
+
+async function start(): Promise<void> {
+  protocol.handle(SCHEME, (request) => servePage(join(root, 'dist', 'renderer'), request.url));
+  const resources = app.isPackaged ? process.resourcesPath : join(root, 'resources');
+  const devUrl = app.isPackaged ? undefined : process.env.AHIRU_DEV_URL;
+  const host = createHost({ configFolder: configFolder(), samplesFolder: join(resources, 'samples'), files });
+  window = new AppWindow({
+    options: await host.options(),
+    host,
+    url: devUrl ?? `${APP_ORIGIN}/`,
+    origin: devUrl ? new URL(devUrl).origin : APP_ORIGIN,
+    preload: join(root, 'dist', 'main', 'preload.cjs'),
+    icon: join(resources, 'icon.png'),
+  });
+  await window.load();
+}
+
+/** Electron would otherwise run on unseen, holding the instance lock. */
+function giveUp(error: unknown): void {
+  // A package has no terminal. The `ahiru` command has, and turns to the browser when this exits at once.
+  if (app.isPackaged) dialog.showErrorBox(t('Ahiru could not start'), messageOf(error));
+  else console.error(error);
+  app.exit(1);
 }
 
 // The instance lock lives in the user data, so a copy with options of its own also runs on its own.
@@ -33,25 +59,12 @@ if (app.requestSingleInstanceLock({ files })) {
     event.preventDefault();
     open([path]);
   });
-  app.on('second-instance', (_event, _args, _folder, data) => open((data as { files: string[] }).files));
+  // The data is null where Electron could not carry it over.
+  app.on('second-instance', (_event, _args, _folder, data) => open((data as { files: string[] } | null)?.files ?? []));
   app.on('window-all-closed', () => app.quit());
 
   // Awaiting this at the top level would deadlock: readiness waits for this module to finish.
-  void app.whenReady().then(async () => {
-    protocol.handle(SCHEME, (request) => servePage(join(root, 'dist', 'renderer'), request.url));
-    const resources = app.isPackaged ? process.resourcesPath : join(root, 'resources');
-    const devUrl = app.isPackaged ? undefined : process.env.AHIRU_DEV_URL;
-    const host = createHost({ configFolder: configFolder(), samplesFolder: join(resources, 'samples'), files });
-    const options = await host.options();
-    window = new AppWindow({
-      options,
-      host,
-      url: devUrl ?? `${APP_ORIGIN}/`,
-      origin: devUrl ? new URL(devUrl).origin : APP_ORIGIN,
-      preload: join(root, 'dist', 'main', 'preload.cjs'),
-      icon: join(resources, 'icon.png'),
-    });
-  });
+  app.whenReady().then(start).catch(giveUp);
 } else {
   app.quit();
 }

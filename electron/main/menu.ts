@@ -1,4 +1,4 @@
-import type { MenuItemConstructorOptions } from 'electron';
+import type { EditFlags, MenuItemConstructorOptions } from 'electron';
 import type { Menu, MenuCommand } from '../../shared/host';
 import { t } from '../../shared/language/translate';
 
@@ -9,17 +9,47 @@ const LINE: Item = { type: 'separator' };
 /** Windows takes `&` for the mark of an access key. */
 const escaped = (label: string): string => label.replaceAll('&', '&&');
 
+/** Alt and the English name's first letter opens a menu. Where the label lacks it, it follows in brackets, as is the custom. */
+function withAccessKey({ id: [key], label }: Menu): string {
+  return label.startsWith(key) ? `&${escaped(label)}` : `${escaped(label)}(&${key})`;
+}
+
 /** Roles are labelled in English unless they are given a label. */
+export function clipboardItems(flags?: EditFlags): Item[] {
+  return [
+    { role: 'cut', label: t('Cut'), enabled: flags?.canCut ?? true },
+    { role: 'copy', label: t('Copy'), enabled: flags?.canCopy ?? true },
+    { role: 'paste', label: t('Paste'), enabled: flags?.canPaste ?? true },
+    { role: 'selectAll', label: t('Select all'), enabled: flags?.canSelectAll ?? true },
+  ];
+}
+
 function rolesIn(menu: string, isMac: boolean): Item[] {
   if (menu === 'File' && !isMac) return [LINE, { role: 'quit', label: t('Quit') }];
   if (menu === 'View' && !isMac) return [LINE, { role: 'togglefullscreen', label: t('Full screen') }];
-  if (menu !== 'Edit' || !isMac) return [];
-  return [
+  return menu === 'Edit' && isMac ? [LINE, ...clipboardItems()] : [];
+}
+
+/** Adds the two menus that every Mac app has. Window goes before Help, which is the last. */
+function withMacMenus(own: readonly Item[]): Item[] {
+  const app: Item[] = [
+    { role: 'about', label: t('About Ahiru') },
     LINE,
-    { role: 'cut', label: t('Cut') },
-    { role: 'copy', label: t('Copy') },
-    { role: 'paste', label: t('Paste') },
-    { role: 'selectAll', label: t('Select all') },
+    { role: 'services', label: t('Services') },
+    LINE,
+    { role: 'hide', label: t('Hide Ahiru') },
+    { role: 'hideOthers', label: t('Hide others') },
+    { role: 'unhide', label: t('Show all') },
+    LINE,
+    { role: 'quit', label: t('Quit Ahiru') },
+  ];
+  const window: Item[] = [
+    { role: 'minimize', label: t('Minimise') },
+    { role: 'togglefullscreen', label: t('Full screen') },
+  ];
+  return [
+    { role: 'appMenu', submenu: app },
+    ...own.toSpliced(-1, 0, { role: 'windowMenu', label: t('Window'), submenu: window }),
   ];
 }
 
@@ -50,7 +80,5 @@ export function menuTemplate(menus: readonly Menu[], isMac: boolean, run: (id: s
       ...rolesIn(id, isMac),
     ],
   });
-  const own = menus.map(menuItem);
-  // On macOS, Window goes before Help, which is the last.
-  return isMac ? [{ role: 'appMenu' }, ...own.toSpliced(-1, 0, { role: 'windowMenu', label: t('Window') })] : own;
+  return isMac ? withMacMenus(menus.map(menuItem)) : menus.map((menu) => ({ ...menuItem(menu), label: withAccessKey(menu) }));
 }

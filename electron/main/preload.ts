@@ -9,7 +9,10 @@ const desktop: Desktop = {
   setState: (state) => ipcRenderer.send(CHANNELS.state, state),
   close: () => ipcRenderer.send(CHANNELS.close),
   listen(listener) {
-    ipcRenderer.on(CHANNELS.event, (_, event) => listener(event));
+    ipcRenderer.on(CHANNELS.event, (_, event) => {
+      ipcRenderer.send(CHANNELS.heard);
+      listener(event);
+    });
     ipcRenderer.send(CHANNELS.listening);
   },
 };

@@ -1,10 +1,13 @@
-import { app, BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent, Menu, nativeTheme } from 'electron';
+import { BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent, nativeTheme } from 'electron';
 import type { DesktopEvent, FileRequest, Host, WindowState } from '../../shared/host';
 import type { Options } from '../../shared/options';
+import { codeOf } from '../host/files';
 import { answer } from '../host/host';
 import { CHANNELS } from './channels';
+import { confine } from './confine';
 import { pickFile } from './dialogs';
-import { menuTemplate } from './menu';
+import { addFieldMenu, MenuBar } from './native-menus';
+import { PageWatch } from './page-watch';
 import { placeFor, rememberPlace } from './window-place';
 
 export interface WindowSetup {
@@ -16,16 +19,20 @@ export interface WindowSetup {
   readonly options: Options;
 }
 
-const CRASH_LOOP_MILLISECONDS = 5000;
-
 /** The app's one window, and all of the IPC with it. */
 export class AppWindow {
   private readonly window: BrowserWindow;
-  /** Events wait here until the renderer listens. */
-  private held: DesktopEvent[] | undefined = [];
+  private readonly watch: PageWatch;
+  private readonly menuBar = new MenuBar((id) => this.send({ kind: 'command', id }));
+  /** Files wait here until the page listens. */
+  private readonly waiting: string[] = [];
+  private isListening = false;
   private isDirty = false;
+  /** The page has been asked to close, and has no edits to ask about. */
+  private isLeaving = false;
 
-  constructor({ host, url, origin, preload, icon, options }: WindowSetup) {
+  constructor(private readonly setup: WindowSetup) {
+    const { host, url, preload, icon, options } = setup;
     nativeTheme.themeSource = options.view.theme;
     const window = new BrowserWindow({
       ...placeFor(options.window),
@@ -43,70 +50,93 @@ export class AppWindow {
       },
     });
     this.window = window;
+    const { webContents } = window;
+    confine(webContents, url);
     if (options.window.maximised) window.maximize();
     rememberPlace(window, host);
-    const { webContents } = window;
-    webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-    webContents.on('will-navigate', (event) => {
-      // Only a reload, which hot reloading needs, stays on this address.
-      if (event.url !== url) event.preventDefault();
-    });
-    webContents.on('preload-error', (_, path, error) => console.error(`${path}: ${error.message}`));
-    let lastCrash = -Infinity;
-    webContents.on('render-process-gone', (_, { reason }) => {
-      // There is no one left to ask, and the window must still close.
-      this.isDirty = false;
-      this.held = [];
-      // The new page offers the recovery files. One that dies at once would only die again.
-      if (reason !== 'clean-exit' && performance.now() - lastCrash > CRASH_LOOP_MILLISECONDS)
-        setTimeout(() => webContents.reload());
-      lastCrash = performance.now();
-    });
-    webContents.session.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
+    addFieldMenu(window);
+    this.watch = new PageWatch(window);
+    this.connect();
 
+    webContents.on('preload-error', (_, path, error) => console.error(`${path}: ${error.message}`));
+    const forgetPage = (): void => {
+      this.isListening = this.isDirty = this.isLeaving = false;
+    };
+    webContents.on('render-process-gone', forgetPage).on('did-navigate', forgetPage);
+    // Even with no edits, the page has writes to finish and recovery files to remove. Asking again does not wait for those.
+    window.on('close', (event) => this.isListening && !this.isLeaving && this.askToClose(event));
+    // Windows closes no window as it shuts down.
+    window.on('query-session-end', (event) => this.isDirty && this.askToClose(event));
+  }
+
+  async load(): Promise<void> {
+    try {
+      await this.window.loadURL(this.setup.url);
+    } catch (error) {
+      // Closing or reloading the window also cuts the load short.
+      if (!this.window.isDestroyed() && codeOf(error) !== 'ERR_ABORTED') throw error;
+    }
+  }
+
+  open(paths: readonly string[]): void {
+    if (this.window.isDestroyed()) return;
+    this.raise();
+    this.waiting.push(...paths);
+    this.handOverFiles();
+  }
+
+  private connect(): void {
+    const { window, setup } = this;
+    const { host, origin } = setup;
+    const { ipc } = window.webContents;
     const isOurs = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean => senderFrame?.origin === origin;
-    const { ipc } = webContents;
     ipc.handle(CHANNELS.call, (event, call: unknown) =>
       isOurs(event) ? answer(host, call) : { error: 'this page is not part of Ahiru.' },
     );
     ipc.handle(CHANNELS.pickFile, (event, request: FileRequest) => (isOurs(event) ? pickFile(window, request) : null));
     ipc.on(CHANNELS.state, (event, state: WindowState) => isOurs(event) && this.show(state));
-    ipc.on(CHANNELS.listening, (event) => isOurs(event) && this.release());
-    ipc.on(CHANNELS.close, (event) => isOurs(event) && window.destroy());
-
-    window.on('close', (event) => {
-      if (!this.isDirty) return;
-      event.preventDefault();
-      this.send({ kind: 'closeRequested' });
-    });
-    window.loadURL(url).catch((error) => {
-      console.error(`The app did not load: ${error.message}`);
-      app.exit(1);
+    ipc.on(CHANNELS.heard, (event) => isOurs(event) && this.watch.stopWaiting());
+    ipc.on(CHANNELS.close, (event) => isOurs(event) && this.close());
+    ipc.on(CHANNELS.listening, (event) => {
+      this.isListening ||= isOurs(event);
+      this.handOverFiles();
     });
   }
 
-  open(paths: readonly string[]): void {
+  private raise(): void {
     if (this.window.isMinimized()) this.window.restore();
-    this.window.focus();
-    if (paths.length) this.send({ kind: 'open', paths });
+    // Unlike `focus`, this also brings back an app that a Mac has hidden.
+    this.window.show();
   }
 
   private show({ isDirty, theme, menus }: WindowState): void {
-    const isMac = process.platform === 'darwin';
     this.isDirty = isDirty;
-    nativeTheme.themeSource = theme;
-    if (isMac) this.window.setDocumentEdited(isDirty);
-    Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(menus, isMac, (id) => this.send({ kind: 'command', id }))));
+    if (isDirty) this.isLeaving = false;
+    // Every assignment repaints the frame.
+    if (nativeTheme.themeSource !== theme) nativeTheme.themeSource = theme;
+    if (process.platform === 'darwin') this.window.setDocumentEdited(isDirty);
+    this.menuBar.show(menus);
+  }
+
+  private askToClose(event: { preventDefault(): void }): void {
+    event.preventDefault();
+    this.isLeaving = !this.isDirty;
+    if (this.isDirty) this.raise();
+    this.send({ kind: 'closeRequested' });
+    this.watch.expectReply();
+  }
+
+  private async close(): Promise<void> {
+    // Reading the options waits its turn behind their last changes.
+    await this.setup.host.options();
+    if (!this.window.isDestroyed()) this.window.destroy();
+  }
+
+  private handOverFiles(): void {
+    if (this.isListening && this.waiting.length) this.send({ kind: 'open', paths: this.waiting.splice(0) });
   }
 
   private send(event: DesktopEvent): void {
-    if (this.held) this.held.push(event);
-    else this.window.webContents.send(CHANNELS.event, event);
-  }
-
-  private release(): void {
-    const held = this.held ?? [];
-    this.held = undefined;
-    for (const event of held) this.send(event);
+    if (this.isListening && !this.window.isDestroyed()) this.window.webContents.send(CHANNELS.event, event);
   }
 }

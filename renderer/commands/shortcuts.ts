@@ -8,26 +8,36 @@ export function isTyping(): boolean {
   );
 }
 
-/** Runs a command after the field being typed in has handed over its value. */
-export function runFromOutside(id: string): void {
+/** Makes the field being typed in hand over its value. */
+export function leaveField(): void {
   if (isTyping()) (document.activeElement as HTMLElement).blur();
+}
+
+export function runFromOutside(id: string): void {
+  leaveField();
   void runCommand(id);
 }
 
-function shortcutOf(event: KeyboardEvent): string {
+function keyOf({ key, code }: KeyboardEvent): string {
+  // The digit row goes by place, since a French layout needs Shift for it. A German one has its brackets there.
+  if (/^Digit/.test(code) && !/^[[\]]$/.test(key)) return code.slice(-1);
+  if (/^[!-~]$/.test(key)) return key.toUpperCase();
   // With a Korean or Russian layout, a letter key gives another letter.
-  const letter = /^[a-z]$/i.test(event.key) ? event.key : /^(?:Key|Digit)(.)$/.exec(event.code)?.[1];
-  const key = letter?.toUpperCase() ?? (event.key === ' ' ? 'Space' : event.key);
-  return [(IS_MAC ? event.metaKey : event.ctrlKey) && 'Mod', event.altKey && 'Alt', event.shiftKey && 'Shift', key]
-    .filter(Boolean)
-    .join('+');
+  return /^Key(.)$/.exec(code)?.[1] ?? (key === ' ' ? 'Space' : key);
+}
+
+function shortcutOf(event: KeyboardEvent): string {
+  const { ctrlKey, metaKey, altKey, shiftKey } = event;
+  const system = IS_MAC ? [metaKey && 'Mod', ctrlKey && 'Ctrl'] : [ctrlKey && 'Mod', metaKey && 'Meta'];
+  return [...system, altKey && 'Alt', shiftKey && 'Shift', keyOf(event)].filter(Boolean).join('+');
 }
 
 /** Whether the focused control has its own use for the key. */
 function belongsToFocus(shortcut: string): boolean {
-  if (isTyping()) return !/^Mod\+(Shift\+)?[OSEKW]$|^F1$/.test(shortcut);
+  if (isTyping()) return !/^(Mod|Ctrl)\+(Shift\+)?([OSEKW]|Tab)$|^Alt\+Page|^F1$/.test(shortcut);
   const focused = document.activeElement;
-  if (focused?.closest('[role=menu], [role=menubar]')) return true;
+  if (focused?.closest('[role=menu]')) return true;
+  if (focused?.closest('[role=menubar]')) return /^(Arrow|Home|End|Space)/.test(shortcut);
   if (focused?.matches('select')) return /^(Arrow|Home|End|Space)/.test(shortcut) && focused.matches(':focus-visible');
   if (shortcut === 'Space') return focused?.matches(':is(button, summary, [type=checkbox]):focus-visible') ?? false;
   return (
