@@ -40,10 +40,10 @@ export async function typeSize(app: App, width: number, height: number): Promise
   await app.type('Height', String(height));
 }
 
-/** Presses the open dialog's button, chooses `name`, and waits for the dialog to close. */
+/** Presses the open dialog's button, chooses `name`, and waits for word that it is saved. */
 export async function finishCapture(app: App, button: 'Save…' | 'Record…', name: string): Promise<void> {
   await app.pick(app.path(name), () => dialogButton(app, button).click());
-  await expect(app.page.locator('.capture')).toBeHidden({ timeout: 100_000 });
+  await expect(app.page.getByText(name.includes('.') ? `Saved ${name}.` : /^Saved \d+ frames/)).toBeVisible({ timeout: 100_000 });
 }
 
 export async function savedPicture(app: App, name: string, width: number, height: number): Promise<Picture> {

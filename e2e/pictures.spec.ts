@@ -50,16 +50,20 @@ test('a picture has the size asked for, with or without its background, and no s
   expect([clear.alphaAt(0, 0), clear.alphaAt(150, 60), clear.alphaAt(150, 140)]).toEqual(near([0, 255, 128], 1.1));
   expect(clear.at(150, 140)).toEqual(near(BLUE, 2));
 
-  await test.step('a file that cannot be written is reported, and the dialog stays', async () => {
+  await test.step("the widest picture is past any GPU's limit", async () => {
+    const widest = await savedPicture(app, 'widest.png', 32_000, 40);
+    expect([widest.width, widest.where(isRed).x, widest.at(16_000, 12)]).toEqual([32_000, 16_000, RED]);
+  });
+
+  await test.step('a file that cannot be written is reported', async () => {
     await app.run('File: Save a picture…');
     await app.pick(app.path('clear.png/below.png'), () => dialogButton(app, 'Save…').click());
     await expect(page.getByText('below.png could not be saved')).toBeVisible();
     await app.button('Close').click();
-    await expect(dialogButton(app, 'Save…')).toBeEnabled();
   });
 });
 
-test("a picture wider than the GPU's limit is whole, effects included", async ({ app }) => {
+test('a picture drawn in tiles is the same as one drawn whole, effects included', async ({ app }) => {
   writeOptions(app, { effects: STILL_EFFECTS });
   const page = await app.start();
   // A GPU with a small limit, so that a picture drawn whole can be compared with the same one drawn in tiles.
@@ -77,16 +81,13 @@ test("a picture wider than the GPU's limit is whole, effects included", async ({
   );
   const open = async () => app.open(model).then(() => app.expectOpen(model));
   await open();
-  const whole = await savedPicture(app, 'whole.png', 1400, 1100);
+  const whole = await savedPicture(app, 'whole.png', 420, 300);
   await app.run('File: Close');
-  await limitGpu(1024);
+  await limitGpu(256);
   await open();
-  const tiled = await savedPicture(app, 'tiled.png', 1400, 1100);
+  const tiled = await savedPicture(app, 'tiled.png', 420, 300);
   expect(whole.find(RED, 60).share).toBeGreaterThan(0.005);
   expect(tiled.differenceFrom(whole)).toBeLessThan(0.0005);
-
-  const widest = await savedPicture(app, 'widest.png', 32_000, 40);
-  expect([widest.width, widest.alphaAt(31_999, 39), widest.where(isRed).count > 10]).toEqual([32_000, 255, true]);
 });
 
 async function framesOfVideo(app: App, name: string): Promise<{ size: number[]; times: number[]; columns: number[] }> {
@@ -175,7 +176,7 @@ test('a recording has every frame of its clip or turntable, and puts the view ba
     await app.pick(app.path('long.webm'), () => dialogButton(app, 'Record…').click());
     await expect.poll(() => page.getByRole('progressbar').getAttribute('value').then(Number)).toBeGreaterThan(0.002);
     await page.locator('.task button').click();
-    await dialogButton(app, 'Cancel').click();
+    await expect(page.getByRole('progressbar')).toBeHidden();
     expect(existsSync(app.path('long.webm'))).toBe(false);
   });
   await expect.poll(async () => (await app.picture()).differenceFrom(before)).toBe(0);

@@ -6,10 +6,9 @@ import { isCapturePath, type PictureHost } from '../../shared/pictures';
 import type { ArgumentSchemas } from './arguments';
 import { codeOf, isInside, writeAtomically } from './files';
 
-export function createPictureHost(samplesFolder?: string): PictureHost {
+export function createPictureHost(samplesFolder: string): PictureHost {
   const checkNotSample = (path: string): void => {
-    if (samplesFolder && isInside(samplesFolder, path))
-      throw new ModelError('the samples cannot be changed. Choose another folder.');
+    if (isInside(samplesFolder, path)) throw new ModelError('the samples cannot be changed. Choose another folder.');
   };
   return {
     async writePicture(path, bytes) {

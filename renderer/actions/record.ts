@@ -48,9 +48,7 @@ function film<Result>(
       report((frame + 1) / take.frames);
     }
   }
-  const release = viewport.hold();
   return keep(studio, frames()).finally(() => {
-    release();
     studio.dispose();
     if (take.subject === 'turntable') viewport.rig.goTo(viewpoint);
     if (useDocument.getState().openCount !== openCount) return;
@@ -79,6 +77,7 @@ async function recordSequence(viewport: Viewport, values: RecordingValues, stem:
   if (!parent) return;
   const folder = await host.makeFrameFolder(parent, stem);
   const name = fileName(folder);
+  showPanel(null);
   const count = await runTask(t('Making {{name}}', { name }), (signal, report) =>
     film(viewport, values, signal, report, async (studio, frames) => {
       let written = 0;
@@ -88,7 +87,6 @@ async function recordSequence(viewport: Viewport, values: RecordingValues, stem:
     }),
   );
   if (count === undefined) return toast(t('Stopped. The frames so far are in {{name}}.', { name }));
-  showPanel(null);
   toast(tn(count, 'Saved {{count}} frame in {{name}}.', 'Saved {{count}} frames in {{name}}.', { name }));
 }
 

@@ -20,11 +20,11 @@ export async function saveCapture(
   make: (signal: AbortSignal, report: (done: number) => void) => Promise<Uint8Array>,
 ): Promise<void> {
   const name = fileName(path);
+  showPanel(null);
   try {
     const bytes = await runTask(t('Making {{name}}', { name }), make);
     if (!bytes) return;
     await host.writePicture(path, bytes);
-    showPanel(null);
     toast(t('Saved {{name}}.', { name }));
   } catch (error) {
     await showFailure(t('{{name}} could not be saved', { name }), error);

@@ -49,7 +49,7 @@ export class Viewport {
   constructor(
     readonly canvas: HTMLCanvasElement,
     private readonly onDrawn: (turn: Quaternion) => void,
-    onLost: () => void = () => {},
+    onLost: () => void,
   ) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.renderer.outputColorSpace = LinearSRGBColorSpace;

@@ -32,15 +32,17 @@ function reshaped(shot: Shot, { width, height }: Size): Shot {
   return { ...shot, camera, width, height };
 }
 
-/** Draws what the viewport shows onto a canvas of any size, effects included. */
+/** Draws what the viewport shows onto a canvas of any size, effects included. It holds the viewport still until it is disposed of. */
 export class Studio {
   readonly canvas: OffscreenCanvas;
   private readonly chain: Chain;
+  private readonly release: () => void;
 
   constructor(
     private readonly viewport: Viewport,
     private readonly values: PictureValues,
   ) {
+    this.release = viewport.hold();
     this.canvas = new OffscreenCanvas(values.width, values.height);
     this.chain = new Chain(viewport.renderer, (frame) => viewport.view.gizmo.without(() => viewport.view.draw(frame)));
   }
@@ -78,6 +80,7 @@ export class Studio {
   dispose(): void {
     this.chain.dispose();
     this.canvas.width = 0;
+    this.release();
   }
 
   private checkAlive(): void {

@@ -1,11 +1,10 @@
 import { Color, type Texture } from 'three';
 import { msg } from '../../../shared/language/translate';
 import { effect, type Kit, type Shot } from './effect';
-import { overviewOf, scaled, shortSideOf } from './optics';
+import { overviewOf, scaled, scaleFor } from './optics';
 
 /** The streaks are worked out at this short side, whatever the picture's. */
 const WORKING_SIDE = 360;
-const LONGEST_WORKING_SIDE = 2048;
 /** Seven taps at each of these strides reach every pixel up to 63 away. */
 const STRIDES = [1, 4, 16];
 
@@ -63,8 +62,7 @@ const ADD = /* glsl */ `
   }`;
 
 function streaksOf(whole: Shot, drawn: Texture, threshold: number, length: number, { painter }: Kit): Texture[] {
-  const scale = Math.min(WORKING_SIDE / shortSideOf(whole), LONGEST_WORKING_SIDE / Math.max(whole.width, whole.height));
-  const size = scaled(whole, scale);
+  const size = scaled(whole, scaleFor(whole, WORKING_SIDE));
   const shrunk = painter.shrink(whole, { name: 'glare source', ...size, mipmaps: true }, drawn);
   const all = painter.paint(whole, { name: 'highlights', ...size, mipmaps: true }, HIGHLIGHTS, { colour: shrunk, threshold });
   const highlights = painter.paint(whole, { name: 'thinned', ...size }, THIN, { colour: all });

@@ -38,7 +38,12 @@ export function tileOf(shot: Shot, { x, y, width, height }: Area): Shot {
   return { ...shot, camera, width, height };
 }
 
-const OVERVIEW_SIDE = 2048;
+/** The scale that brings a picture's short side to `side`, unless its long side would then pass what every GPU takes. */
+export function scaleFor({ width, height }: Size, side: number): number {
+  return Math.min(side / Math.min(width, height), 2048 / Math.max(width, height));
+}
+
+const OVERVIEW_SIDE = 720;
 
 /** The whole picture that a tile is part of, small enough to draw at once. A whole shot is its own overview. */
 export function overviewOf(shot: Shot): Shot {
@@ -46,7 +51,7 @@ export function overviewOf(shot: Shot): Shot {
   const picture = pictureOf(shot);
   const camera = shot.camera.clone();
   camera.clearViewOffset();
-  return { ...shot, camera, ...scaled(picture, OVERVIEW_SIDE / Math.max(picture.width, picture.height)) };
+  return { ...shot, camera, ...scaled(picture, Math.min(1, scaleFor(picture, OVERVIEW_SIDE))) };
 }
 
 /** How far a point lies before the camera. */
