@@ -1,5 +1,6 @@
 import { decode, encode } from '@msgpack/msgpack';
 import type { Desktop, Host, HostCall, HostReply } from '../shared/host';
+import { refusalOfSize } from '../shared/ipc-limit';
 import { t } from '../shared/language/translate';
 
 /** Present in Electron, and absent in the browser shell. */
@@ -16,7 +17,7 @@ export const host = new Proxy({} as Host, {
   get:
     (_, method: keyof Host) =>
     async (...args: unknown[]): Promise<unknown> => {
-      const reply = await (desktop?.call ?? overHttp)({ method, args });
+      const reply = await (desktop ? (refusalOfSize(args) ?? desktop.call({ method, args })) : overHttp({ method, args }));
       if ('error' in reply) throw new Error(reply.error);
       return reply.value;
     },

@@ -1,5 +1,6 @@
 import { BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent, nativeTheme } from 'electron';
 import type { DesktopEvent, FileRequest, Host, WindowState } from '../../shared/host';
+import { withinSize } from '../../shared/ipc-limit';
 import type { Options } from '../../shared/options';
 import { codeOf } from '../host/files';
 import { answer } from '../host/host';
@@ -91,7 +92,7 @@ export class AppWindow {
     const { ipc } = window.webContents;
     const isOurs = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean => senderFrame?.origin === origin;
     ipc.handle(CHANNELS.call, (event, call: unknown) =>
-      isOurs(event) ? answer(host, call) : { error: 'this page is not part of Ahiru.' },
+      isOurs(event) ? answer(host, call).then(withinSize) : { error: 'this page is not part of Ahiru.' },
     );
     ipc.handle(CHANNELS.pickFile, (event, request: FileRequest) => (isOurs(event) ? pickFile(window, request) : null));
     ipc.on(CHANNELS.state, (event, state: WindowState) => isOurs(event) && this.show(state));

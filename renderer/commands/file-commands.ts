@@ -12,15 +12,17 @@ import { showPanel } from '../state/dialogs';
 import { pathOf, useDocument, useTabs } from '../state/document';
 import { useOptions } from '../state/options';
 import { toast } from '../state/toasts';
-import type { Command } from './command';
+import { type Command, IS_MAC } from './command';
 
 /** A browser keeps Ctrl+W and Ctrl+Tab for its own tabs. */
 const CLOSE_KEY = desktop ? 'Mod+W' : 'Alt+W';
+/** A Mac keeps Cmd+Tab. */
+const TAB_MODIFIER = IS_MAC ? 'Ctrl' : 'Mod';
 
 export function fileCommands(): Command[] {
   const { model, file } = useDocument.getState();
   const { recent, samples } = useOptions.getState();
-  const [enabled, isOnDisk, hasSeveral] = [model !== null, pathOf(file) !== null, useTabs.getState().tabs.length > 1];
+  const [enabled, isOnDisk] = [model !== null, pathOf(file) !== null];
   const recentLabel = (path: string): string =>
     recent.some((other) => other !== path && fileName(other) === fileName(path))
       ? `${fileName(path)} – ${folderOf(path)}`
@@ -65,12 +67,20 @@ export function fileCommands(): Command[] {
     { id: 'save', group, label: t('Save'), shortcut: 'Mod+S', enabled, startsGroup: true, run: save },
     { id: 'save-as', group, label: t('Save as…'), shortcut: 'Mod+Shift+S', enabled, run: saveAs },
     { id: 'export', group, label: t('Export…'), shortcut: 'Mod+E', enabled, run: () => showPanel('export') },
+  ];
+}
+
+export function tabCommands(): Command[] {
+  const { length } = useTabs.getState().tabs;
+  const [enabled, hasSeveral] = [length > 0, length > 1];
+  const group = msg('File');
+  return [
     {
       id: 'next-tab',
       group,
       label: t('Next tab'),
       shortcut: 'Alt+PageDown',
-      otherShortcut: 'Mod+Tab',
+      otherShortcut: `${TAB_MODIFIER}+Tab`,
       enabled: hasSeveral,
       startsGroup: true,
       run: () => stepTabs(1),
@@ -80,7 +90,7 @@ export function fileCommands(): Command[] {
       group,
       label: t('Previous tab'),
       shortcut: 'Alt+PageUp',
-      otherShortcut: 'Mod+Shift+Tab',
+      otherShortcut: `${TAB_MODIFIER}+Shift+Tab`,
       enabled: hasSeveral,
       run: () => stepTabs(-1),
     },

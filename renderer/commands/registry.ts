@@ -19,7 +19,7 @@ import { clipCommands } from './clip-commands';
 import type { Command } from './command';
 import { editCommands } from './edit-commands';
 import { effectCommands } from './effect-commands';
-import { fileCommands } from './file-commands';
+import { fileCommands, tabCommands } from './file-commands';
 import { helpCommands } from './help-commands';
 import { lightingCommands } from './lighting-commands';
 import { meshCommands } from './mesh-commands';
@@ -46,6 +46,7 @@ function listCommands(): { readonly commands: readonly Command[] } {
       ...effectCommands(),
       ...stageCommands(),
       ...sessionCommands(),
+      ...tabCommands(),
       ...helpCommands(),
     ],
   };
