@@ -21,7 +21,7 @@ test("the app follows the system's language, in the host and the workers too", a
   await test.step("a worker's error", async () => {
     await open(app.write('bad.x', 'xof 0303abc 0032'));
     await expect(page.getByText('bad.x を開けませんでした')).toBeVisible();
-    await expect(page.getByText('1 行目: "abc " は txt、bin、tzip、bzip のどのエンコードでもありません。')).toBeVisible();
+    await expect(page.getByText('1 行目: "abc" は txt、bin、tzip、bzip のどのエンコードでもありません。')).toBeVisible();
     await app.button('閉じる').click();
   });
   await test.step("the host's error", async () => {
@@ -41,24 +41,22 @@ test("the app follows the system's language, in the host and the workers too", a
   });
 });
 
-test('a switch shows at once, keeps the edits and is remembered', async ({ app }) => {
+test('a switch is remembered, shows at once and keeps the edits', async ({ app }) => {
   const duck = app.copyDuck();
+  await run(await app.start(duck), '한국어', 'Language: 한국어 (model-made translation)');
+  await expect(app.page.getByRole('heading', { name: '아웃라이너' })).toBeVisible();
+  await expect.poll(() => JSON.parse(app.read('config/options.json')).view.language).toBe('ko');
+
   const page = await app.start(duck);
   await app.row('Tail').click();
-  await app.type('Name', 'Head');
-  await page.getByRole('tab', { name: 'Doctor' }).click();
-  await expect(page.getByText('Several frames share a name: "Head".')).toBeVisible();
-
-  await run(page, '한국어', 'Language: 한국어 (model-made translation)');
-  await expect(page.getByRole('heading', { name: '아웃라이너' })).toBeVisible();
+  await app.type('이름', 'Head');
+  await page.getByRole('tab', { name: '진단' }).click();
   await expect(page.getByText('이름이 같은 프레임이 여러 개 있습니다: "Head"')).toBeVisible();
-  await expect(app.field('이름')).toHaveValue('Head');
-  await app.button('실행 취소: 이름 바꾸기').click();
-  await expect(app.row('Tail')).toBeVisible();
+  await expect(app.button('실행 취소: 이름 바꾸기')).toBeEnabled();
 
-  await expect.poll(() => JSON.parse(app.read('config/options.json')).view.language).toBe('ko');
-  await app.start(duck);
-  await expect(app.page.getByRole('heading', { name: '아웃라이너' })).toBeVisible();
-  await run(app.page, 'language english', 'English');
-  await expect(app.page.getByRole('heading', { name: 'Outliner' })).toBeVisible();
+  await run(page, 'language english', 'English');
+  await expect(page.getByText('Several frames share a name: "Head".')).toBeVisible();
+  await expect(app.field('Name')).toHaveValue('Head');
+  await app.button('Undo rename').click();
+  await expect(app.row('Tail')).toBeVisible();
 });
