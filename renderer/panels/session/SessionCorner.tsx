@@ -13,6 +13,11 @@ export function SessionCorner(): ReactElement | null {
   if (phase !== 'open') return null;
   return (
     <aside className="session-corner" aria-label={t('Requests to join')} aria-live="polite">
+      {knocks.length > 1 && (
+        <button type="button" className="button float" onClick={() => knocks.map(({ id }) => answerKnock(id, true))}>
+          {t('Let all {{waiting}} in', { waiting: knocks.length })}
+        </button>
+      )}
       {knocks.map(({ id, name, address }) => (
         <div key={id} className="float knock">
           <p>

@@ -8,12 +8,13 @@ import { colourOf, type Presence } from './presence';
 
 const SPEECH_MILLISECONDS = 7000;
 const SPEECH_LENGTH = 40;
+const TAG_LENGTH = 16;
 /** A line's height for each unit of distance, so that text is as easy to read far off as near. */
 const TEXT_SIZE = 0.03;
 
-function shortened(text: string): string {
+function shortened(text: string, longest: number): string {
   const characters = [...text];
-  return characters.length > SPEECH_LENGTH ? `${characters.slice(0, SPEECH_LENGTH - 1).join('')}…` : text;
+  return characters.length > longest ? `${characters.slice(0, longest - 1).join('')}…` : text;
 }
 
 /** A player's character, with its name above it, and for a while what it last said. */
@@ -42,8 +43,8 @@ export class PlayerView {
     character.pose();
     speech.group.position.copy(tag.group.position.set(place.x, character.actor.size.y + 0.04, place.z));
     const size = TEXT_SIZE * tag.group.position.distanceTo(this.stage.rig.camera.position);
-    tag.write(player.name, colourOf(player.id), size);
-    speech.write(said && now - said.time < SPEECH_MILLISECONDS ? shortened(said.text) : '', '#ffffff', size);
+    tag.write(shortened(player.name, TAG_LENGTH), colourOf(player.id), size);
+    speech.write(said && now - said.time < SPEECH_MILLISECONDS ? shortened(said.text, SPEECH_LENGTH) : '', '#ffffff', size);
   }
 
   remove(): void {

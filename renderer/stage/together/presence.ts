@@ -10,18 +10,18 @@ export interface Presence {
   said?: { readonly text: string; readonly time: number };
 }
 
-const SEATS_IN_A_ROW = 8;
-const ROWS = 8;
+const SEATS_IN_A_RING = 16;
+const RINGS = 4;
 /** A little less than the period, or at 60 pictures a second every third one would just miss it. */
 const POSE_MILLISECONDS = 1000 / POSES_PER_SECOND - 2;
 
 export const presences = new Map<number, Presence>();
 
-/** Players start in curved rows that face the model. */
+/** Players start in rings that face the model, and fill from the front. */
 export function addPresence(id: number): void {
-  const seat = id % SEATS_IN_A_ROW;
-  const radius = 3 + (Math.floor(id / SEATS_IN_A_ROW) % ROWS) * 1.2;
-  const angle = ((seat % 2 ? 1 : -1) * (Math.floor(seat / 2) + 0.75) * 1.5) / radius;
+  const seat = id % SEATS_IN_A_RING;
+  const radius = 3 + (Math.floor(id / SEATS_IN_A_RING) % RINGS) * 1.1;
+  const angle = ((seat % 2 ? 1 : -1) * (Math.floor(seat / 2) + 1) * 2 * Math.PI) / (SEATS_IN_A_RING + 1);
   const place = { x: Math.sin(angle) * radius, z: Math.cos(angle) * radius, heading: angle + Math.PI, speed: 0 };
   presences.set(id, { place, trail: new Trail() });
 }
