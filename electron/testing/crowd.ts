@@ -10,7 +10,7 @@ import type { Session } from '../host/session/session';
 export const CROWD_SIZE = 32;
 const TICKS_PER_LINE = 10;
 
-export interface Heard {
+interface Heard {
   id: number;
   readonly lines: string[];
   /** By player, the step of the last pose. */
@@ -18,7 +18,7 @@ export interface Heard {
   posesOutOfOrder: number;
 }
 
-export interface CrowdRun {
+interface CrowdRun {
   readonly heard: readonly Heard[];
   readonly linesEach: number;
   readonly ticks: number;

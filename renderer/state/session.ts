@@ -5,14 +5,14 @@ import type { Invitation } from '../../shared/session/invitation';
 import { HOST_ID } from '../../shared/session/limits';
 import type { Player } from '../../shared/session/protocol';
 
-export interface ChatLine {
+interface ChatLine {
   readonly id: number;
   /** None for an announcement. */
   readonly speaker?: Player;
   readonly text: string;
 }
 
-export interface SessionState {
+interface SessionState {
   /** It is `open` from when the shared model has a tab. */
   readonly phase: 'none' | 'connecting' | 'waiting' | 'receiving' | 'open';
   /** Only the host has one. */

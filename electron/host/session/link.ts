@@ -4,7 +4,7 @@ import { Allowance } from '../../../shared/session/allowance';
 import { type Rate, SESSION_LIMITS } from '../../../shared/session/limits';
 import { FAREWELLS, type Farewell } from '../../../shared/session/protocol';
 
-export interface LinkListener<Incoming> {
+interface LinkListener<Incoming> {
   onMessage(message: Incoming): void;
   /** Says whether the bytes were expected. */
   onBytes(bytes: Uint8Array): boolean;

@@ -3,7 +3,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { TLSSocket } from 'node:tls';
 
-export type Role = 'host' | 'guest';
+type Role = 'host' | 'guest';
 
 export const PROOF_HEADER = 'ahiru-proof';
 /** Earlier versions have no channel binding that is unique to a connection. */

@@ -4,7 +4,7 @@ import { host } from '../../host';
 /** Of these, only the last that waits is worth sending. */
 const SUPERSEDED: readonly SessionCommand['type'][] = ['pose', 'camera', 'timeline'];
 
-export interface ConnectionListener {
+interface ConnectionListener {
   onEvent(event: SessionEvent): void;
   /** The host services failed, or are gone. */
   onFailure(error: unknown): void;

@@ -34,7 +34,7 @@ export function joinSession(request: JoiningRequest): void {
   };
 }
 
-/** A later model takes the place of the one before, unless the guest has edited that. Other tabs are left alone. */
+/** A later model takes the place of the one before, unless the guest has edited or saved that. Other tabs are left alone. */
 async function receive(parcel: Parcel, signal: AbortSignal): Promise<void> {
   if (signal.aborted) return;
   const opened = await documentOf(parcel).catch((error) => showFailure(t('The shared model could not be read'), error));
@@ -47,7 +47,8 @@ async function receive(parcel: Parcel, signal: AbortSignal): Promise<void> {
   if (old) {
     addLine(t('The host has shared {{name}}.', { name: parcel.name }));
     if (shown !== old.tab) showTab(shown);
-    if (useTabs.getState().tabs.some((tab) => tab.openCount === old.tab && tab.model === old.model)) removeTab(old.tab);
+    const tab = useTabs.getState().tabs.find(({ openCount }) => openCount === old.tab);
+    if (tab?.model === old.model && tab.future.length === 0 && !tab.file?.home) removeTab(old.tab);
   }
   if (!old || wasOnStage) await showSharedStage();
 }

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import duckFile from '../../../resources/samples/duck.x?raw';
 import { PLAIN_LAYER } from '../../../shared/animation/playback';
 import type { Model } from '../../../shared/model/model';
 import { packed, unpacked } from '../../../shared/session/parcel';
@@ -12,7 +12,7 @@ import { playAlong, timelineOf } from './shared-timeline';
 const show = (model: Model) => showDocument({ model, notices: [], file: { name: 'duck', home: null, sourcePath: null } });
 
 test("a guest plays the host's mix, though ids and names have changed on the way", async () => {
-  const duck = await open(readFileSync('resources/samples/duck.x'));
+  const duck = await open(duckFile);
   const bone = duck.frames[2];
   const empty = { ...duck.clips[0], id: 9000, name: 'Empty', tracks: [] };
   const source: Model = {
