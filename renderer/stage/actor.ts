@@ -1,9 +1,11 @@
 import { Box3, type Group, Matrix4, Vector3 } from 'three';
 import { type BlendMethod, type Layer, Poser } from '../../shared/animation/poser';
 import { type Clip, secondsOf, spanOf } from '../../shared/model/clip';
+import { instancesOf, type WorldOf } from '../../shared/model/hierarchy';
 import type { Id, Model } from '../../shared/model/model';
-import { boundsOf } from '../../shared/model/posed';
+import { type Bounds, boundsOf, boundsOfPoints, worldPositions } from '../../shared/model/posed';
 import { valuesOf } from '../state/settings';
+import { useTools } from '../state/tools';
 import { type ModelStyle, ModelView } from '../viewport/model-view';
 import { heldClip } from './held-clips';
 import type { Part } from './scene';
@@ -15,6 +17,13 @@ const TURNS = { none: 0, left: Math.PI / 2, right: -Math.PI / 2, back: Math.PI }
 export interface Figure {
   readonly model: Model;
   readonly textures?: ModelStyle['textures'];
+}
+
+/** Hiding a model's scenery leaves the rest to fill the stage. */
+function boundsOfShown({ model, textures }: Figure, worldOf: WorldOf): Bounds | undefined {
+  const { hidden } = useTools.getState();
+  const shown = instancesOf(model).filter(({ mesh, frame }) => textures || !(hidden.has(mesh.id) || hidden.has(frame ?? 0)));
+  return boundsOfPoints(shown.map((instance) => worldPositions(instance, worldOf))) ?? boundsOf(model, worldOf);
 }
 
 /** A model that is one unit in its largest dimension, standing on the origin and facing +Z. */
@@ -38,7 +47,7 @@ export class Actor implements Part {
     const { model, textures } = figure;
     this.poser = new Poser(model.frames);
     this.poser.pose(clip ? [{ clip: heldClip(clip, model.frames), tick: spanOf(clip).start, weight: 1 }] : []);
-    const bounds = boundsOf(model, this.poser.worldOf);
+    const bounds = boundsOfShown(figure, this.poser.worldOf);
     this.fit.makeRotationY(textures ? 0 : TURNS[valuesOf(stance).facing]);
     const box = new Box3(new Vector3(...(bounds?.min ?? [])), new Vector3(...(bounds?.max ?? []))).applyMatrix4(this.fit);
     const scale = 1 / Math.max(...box.getSize(this.size));

@@ -18,7 +18,7 @@ export function listenToKeys(listener: KeyListener, signal: AbortSignal): Readon
 
   const isForFocus = ({ code }: KeyboardEvent): boolean => {
     const focused = document.activeElement;
-    if (isTyping() || focused?.closest('[role=menu], option')) return true;
+    if (isTyping() || focused?.closest('[role=menu]')) return true;
     return hasTabbed && CONTROL_KEYS.test(code) && !focused?.matches('body, canvas');
   };
   const onDown = (event: KeyboardEvent): void => {

@@ -24,13 +24,13 @@ const nextFrame = (): Promise<unknown> => new Promise(requestAnimationFrame);
 
 /** Opens the duck if no model is open. Says whether the scene is now shown. */
 export async function enterStage(scene: SceneDeclaration): Promise<boolean> {
-  if (useStage.getState().scene === scene) return true;
   if (!useDocument.getState().model) {
     await openPath(useOptions.getState().samples[0]);
     // The viewport mounts and frames the duck, and that is the view to come back to.
     await nextFrame().then(nextFrame);
   }
   const wish = ++wishes;
+  if (useStage.getState().scene === scene) return true;
   const [{ StageMode }, build] = await Promise.all([import('../stage/stage-mode'), scene.load()]);
   if (wish !== wishes || !useDocument.getState().model) return false;
   if (!Viewport.current) throw new Error(t('The stage needs WebGL, which is not available.'));

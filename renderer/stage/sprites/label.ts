@@ -1,5 +1,5 @@
 import { CanvasTexture, Color } from 'three';
-import { Sprite } from './sprite';
+import { Sprite, type SpriteSpace } from './sprite';
 
 const FONT_PIXELS = 96;
 const LINE_PIXELS = 144;
@@ -12,6 +12,12 @@ const MOST_CHARACTERS = 200;
 export class Label extends Sprite {
   private drawn = '';
   private shape = 1;
+
+  constructor(space: SpriteSpace) {
+    super(space);
+    // So that depth of field finds it where it is.
+    this.group.material.depthWrite = true;
+  }
 
   /** `size` is the height of the line. The same text and colour again cost nothing. */
   write(text: string, colour: string, size: number): void {

@@ -152,8 +152,8 @@ export class Floater implements Place, Task {
     swell.z = this.z;
     swell.radius = radius * 0.72;
     swell.width = 0.09;
-    // A shallow hull rides the waves, and would feed them if it shoved as hard as a deep one.
-    const grip = Math.min(1, (this.waterline * this.height) / FULL_DRAUGHT);
+    // A shallow hull rides the waves, and would feed them if it shoved as a deep one does. It still splashes.
+    const grip = Math.min(1, (this.waterline * this.height) / FULL_DRAUGHT + (velocity.y * velocity.y) / 4);
     swell.height = (stroke - velocity.y * grip) * PLUNGE * STEP_SECONDS;
     waves.raise(swell);
   }
