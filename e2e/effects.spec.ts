@@ -157,13 +157,12 @@ test('glare, the lens flare and the heat haze are where geometry puts them', asy
     await setParameter(app, 'Heat haze', 'Speed', 0);
   });
 
-  await test.step('drops turn over what is behind them, and leave the picture between them alone', async () => {
+  await test.step('drops bend what is behind them, and leave the picture between them alone', async () => {
     await setParameter(app, 'Heat haze', 'Area', 2);
     await setParameter(app, 'Heat haze', 'Kind', 'drops');
     const picture = await app.picture();
-    const edge = edgeOf(plain, plain.height / 2 + 5);
-    const isBeside = (x, y, side) => Math.abs(y / plain.height - 0.5) < 0.3 && (x - edge) * side > 1 && (x - edge) * side < 20;
-    expect(picture.where(([red], x, y) => red < 60 && isBeside(x, y, 1)).count).toBeGreaterThan(20);
+    // A drop's rim darkens by a third at most, so this black was fetched from beyond the white cards.
+    expect(picture.where(([red], x, y) => red < 60 && plain.at(x, y)[0] === 255).count).toBeGreaterThan(20);
     expect(picture.differenceFrom(plain)).toBeLessThan(0.1);
   });
 });

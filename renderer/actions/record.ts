@@ -9,8 +9,8 @@ import { useLights } from '../state/lights';
 import { usePlayback } from '../state/playback';
 import { runTask, showFailure } from '../state/task';
 import { toast } from '../state/toasts';
-import { Studio } from '../viewport/capture/studio';
-import { takeOf } from '../viewport/capture/takes';
+import { Photographer } from '../viewport/capture/photographer';
+import { planOf } from '../viewport/capture/plans';
 import type { Viewport } from '../viewport/viewport';
 import { saveCapture } from './save-picture';
 import { startFolder } from './start-folder';
@@ -18,39 +18,39 @@ import { documentStem } from './write';
 
 const DIGITS = String(PICTURE_LIMITS.frames).length;
 
-/** Hands `keep` the studio and its frames, each drawn when it is asked for, and then puts the clip and the camera back. */
+/** Hands `keep` the photographer and its frames, each drawn when it is asked for, and then puts the clip and the camera back. */
 function film<Result>(
   viewport: Viewport,
   values: RecordingValues,
   signal: AbortSignal,
   report: (done: number) => void,
-  keep: (studio: Studio, frames: AsyncIterable<number>) => Promise<Result>,
+  keep: (photographer: Photographer, frames: AsyncIterable<number>) => Promise<Result>,
 ): Promise<Result> {
-  const take = takeOf(viewport, values);
-  const studio = new Studio(viewport, values);
+  const plan = planOf(viewport, values);
+  const photographer = new Photographer(viewport, values);
   const { model, openCount } = useDocument.getState();
   const { phase } = usePlayback.getState();
   const viewpoint = viewport.rig.viewpoint();
   const { camera } = useLights.getState();
   // A camera of the file's would hold the view still.
-  if (take.subject === 'turntable') useLights.setState({ camera: null });
+  if (plan.subject === 'turntable') useLights.setState({ camera: null });
   async function* frames(): AsyncIterable<number> {
-    for (let frame = 0; frame < take.frames; frame++) {
+    for (let frame = 0; frame < plan.frames; frame++) {
       if (useDocument.getState().model !== model) throw new Error(t('The model changed during the recording.'));
-      take.goTo(frame);
+      plan.goTo(frame);
       // Only the first of a frame's tiles moves the time on.
       const steps = [frame ? 1 / values.rate : 0];
-      await studio.draw(
+      await photographer.draw(
         () => [steps.pop() ?? 0],
         () => signal.throwIfAborted(),
       );
       yield frame;
-      report((frame + 1) / take.frames);
+      report((frame + 1) / plan.frames);
     }
   }
-  return keep(studio, frames()).finally(() => {
-    studio.dispose();
-    if (take.subject === 'turntable') viewport.rig.goTo(viewpoint);
+  return keep(photographer, frames()).finally(() => {
+    photographer.dispose();
+    if (plan.subject === 'turntable') viewport.rig.goTo(viewpoint);
     if (useDocument.getState().openCount !== openCount) return;
     usePlayback.setState({ phase });
     useLights.setState({ camera });
@@ -79,10 +79,10 @@ async function recordSequence(viewport: Viewport, values: RecordingValues, stem:
   const name = fileName(folder);
   showPanel(null);
   const count = await runTask(t('Making {{name}}', { name }), (signal, report) =>
-    film(viewport, values, signal, report, async (studio, frames) => {
+    film(viewport, values, signal, report, async (photographer, frames) => {
       let written = 0;
       for await (const _ of frames)
-        await host.writePicture(`${folder}/${stem}_${String(++written).padStart(DIGITS, '0')}.png`, await studio.png());
+        await host.writePicture(`${folder}/${stem}_${String(++written).padStart(DIGITS, '0')}.png`, await photographer.png());
       return written;
     }),
   );
@@ -92,7 +92,7 @@ async function recordSequence(viewport: Viewport, values: RecordingValues, stem:
 
 export async function record(viewport: Viewport, values: RecordingValues): Promise<void> {
   const { format } = values;
-  const stem = `${documentStem()}_${takeOf(viewport, values).subject}`;
+  const stem = `${documentStem()}_${planOf(viewport, values).subject}`;
   try {
     await (format === 'png' ? recordSequence(viewport, values, stem) : recordVideo(viewport, values, format, stem));
   } catch (error) {

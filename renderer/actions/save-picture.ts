@@ -5,8 +5,8 @@ import type { PictureValues } from '../state/capture';
 import { pickFile, showPanel } from '../state/dialogs';
 import { runTask, showFailure } from '../state/task';
 import { toast } from '../state/toasts';
-import { Studio } from '../viewport/capture/studio';
-import { stillMoments } from '../viewport/capture/takes';
+import { Photographer } from '../viewport/capture/photographer';
+import { stillMoments } from '../viewport/capture/plans';
 import type { Viewport } from '../viewport/viewport';
 import { startFolder } from './start-folder';
 import { documentStem } from './write';
@@ -37,15 +37,15 @@ export async function savePicture(viewport: Viewport, values: PictureValues): Pr
   const path = await pickFile({ kind: 'save', title: t('Save the picture as'), start, extensions: ['png'] });
   if (!path) return;
   await saveCapture(path, async (signal, report) => {
-    const studio = new Studio(viewport, values);
+    const photographer = new Photographer(viewport, values);
     try {
-      await studio.draw(stillMoments, (done) => {
+      await photographer.draw(stillMoments, (done) => {
         signal.throwIfAborted();
         report(done * DRAWING_SHARE);
       });
-      return await studio.png();
+      return await photographer.png();
     } finally {
-      studio.dispose();
+      photographer.dispose();
     }
   });
 }

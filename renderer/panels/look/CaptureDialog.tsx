@@ -10,7 +10,7 @@ import { Modal } from '../../ui/Modal';
 import { ParameterControl } from '../../ui/Parameters';
 import { Row } from '../../ui/Section';
 import { Select } from '../../ui/Select';
-import { subjectsOf, takeOf } from '../../viewport/capture/takes';
+import { planOf, subjectsOf } from '../../viewport/capture/plans';
 import { Viewport } from '../../viewport/viewport';
 import { CapturePreview } from './CapturePreview';
 import { SizeFields } from './SizeFields';
@@ -49,7 +49,7 @@ function PictureDialog({ viewport }: { readonly viewport: Viewport }): ReactElem
 function RecordingDialog({ viewport }: { readonly viewport: Viewport }): ReactElement {
   const values = useValues(RECORDING);
   const subjects = subjectsOf(viewport);
-  const { subject, frames } = takeOf(viewport, values);
+  const { subject, frames } = planOf(viewport, values);
   const isVideo = values.format !== 'png';
   const { label, options } = RECORDING.parameters.subject;
   const control = (name: keyof RecordingValues): ReactElement => (

@@ -1,8 +1,8 @@
 import { type ReactElement, useEffect, useRef } from 'react';
 import { t } from '../../../shared/language/translate';
 import type { PictureValues } from '../../state/capture';
-import { Studio } from '../../viewport/capture/studio';
-import { stillMoments } from '../../viewport/capture/takes';
+import { Photographer } from '../../viewport/capture/photographer';
+import { stillMoments } from '../../viewport/capture/plans';
 import { scaled } from '../../viewport/effects/optics';
 import type { Viewport } from '../../viewport/viewport';
 
@@ -21,11 +21,13 @@ export function CapturePreview({
   const drawn = scaled(shown, devicePixelRatio);
   useEffect(() => {
     if (!viewport.canDraw) return;
-    const studio = new Studio(viewport, { width: drawn.width, height: drawn.height, transparent, aids });
-    void studio
+    const photographer = new Photographer(viewport, { width: drawn.width, height: drawn.height, transparent, aids });
+    void photographer
       .draw(stillMoments)
-      .then(() => canvas.current?.getContext('bitmaprenderer')?.transferFromImageBitmap(studio.canvas.transferToImageBitmap()))
-      .finally(() => studio.dispose());
+      .then(() =>
+        canvas.current?.getContext('bitmaprenderer')?.transferFromImageBitmap(photographer.canvas.transferToImageBitmap()),
+      )
+      .finally(() => photographer.dispose());
   }, [viewport, drawn.width, drawn.height, transparent, aids]);
   return (
     <div className="capture-preview" style={{ height: ROOM.height }}>

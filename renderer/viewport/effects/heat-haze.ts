@@ -1,9 +1,9 @@
 import { msg } from '../../../shared/language/translate';
 import { effect } from './effect';
 
-/** At strength 1, as a share of the picture's short side. */
+/** The furthest that a pixel moves at strength 1, as a share of the picture's short side. */
 const HAZE_SHIFT = 0.011;
-const DROP_SHIFT = 0.04;
+const DROP_SHIFT = 0.09;
 
 const HAZE = /* glsl */ `
   vec2 waver(vec2 at) {
@@ -34,7 +34,7 @@ const DROPS = /* glsl */ `
     float mask = 1.0 - smoothstep(0.6, 1.0, length(place + (cell + middle - at) / cells) / (area * 1.6));
     float cover = (1.0 - smoothstep(0.86, 1.0, away)) * mask * min(strength * 2.0, 1.0);
     if (cover <= 0.0) return;
-    vec4 drop = textureLod(colour, vUv - uvOffset(from * strength * ${DROP_SHIFT} * radius * 20.0 / cells), 0.0);
+    vec4 drop = textureLod(colour, vUv - uvOffset(from * radius / cells * 1.8 * sqrt(strength)), 0.0);
     float rim = smoothstep(0.45, 1.0, away);
     drop = mix(drop, vec4(0.0, 0.0, 0.0, 1.0), rim * (0.2 + 0.16 * from.y));
     float glint = 0.75 * (1.0 - smoothstep(0.04, 0.24, distance(from, vec2(-0.32, 0.4))));
@@ -46,7 +46,7 @@ const DROPS = /* glsl */ `
     gl_FragColor = texture2D(colour, vUv);
     addDrop(gl_FragColor, place, 13.0);
     addDrop(gl_FragColor, place, 8.0);
-    addDrop(gl_FragColor, place, 5.0);
+    addDrop(gl_FragColor, place, 5.5);
   }`;
 
 /** The pattern starts again after this many seconds, before a float grows too coarse for it. */
@@ -67,7 +67,7 @@ export const heatHaze = effect({
     area: { kind: 'number', label: msg('Area'), initial: 0.7, min: 0.1, max: 2 },
     speed: { kind: 'number', label: msg('Speed'), initial: 1, min: 0, max: 4 },
   },
-  reach: ({ kind, strength }) => strength * (kind === 'haze' ? HAZE_SHIFT : DROP_SHIFT),
+  reach: ({ kind, strength }) => (kind === 'haze' ? HAZE_SHIFT * strength : DROP_SHIFT * Math.sqrt(strength)),
   lingers: ({ speed, strength }) => (speed && strength ? Infinity : 0),
   draw(shot, { kind, strength, area, speed }, { painter, below }) {
     const { colour, depth } = below(shot);

@@ -10,7 +10,7 @@ import type { Viewport } from '../viewport';
 
 type Subject = RecordingValues['subject'];
 
-export interface Take {
+export interface Plan {
   readonly subject: Subject;
   readonly frames: number;
   /** Puts the clip and the camera where a frame has them. */
@@ -37,7 +37,7 @@ export function subjectsOf({ view }: Viewport): Subject[] {
 }
 
 /** The loop range, as the transport would play it. A loop's last pose is its first, and is left out so that the recording loops too. */
-function clipTake(rate: number): Take {
+function clipPlan(rate: number): Plan {
   const { range, reversed, speed, loops } = usePlayback.getState();
   const [first, last] = range ?? [0, 1];
   const steps = Math.max(1, Math.round(((last - first) * clipSeconds() * rate) / speed));
@@ -48,7 +48,7 @@ function clipTake(rate: number): Take {
   };
 }
 
-function turntableTake({ rig }: Viewport, frames: number, { rate, plays }: RecordingValues): Take {
+function turntablePlan({ rig }: Viewport, frames: number, { rate, plays }: RecordingValues): Plan {
   const start = rig.viewpoint();
   const { phase } = usePlayback.getState();
   const target = new Vector3().fromArray(start.target);
@@ -64,13 +64,13 @@ function turntableTake({ rig }: Viewport, frames: number, { rate, plays }: Recor
   };
 }
 
-export function takeOf(viewport: Viewport, values: RecordingValues): Take {
+export function planOf(viewport: Viewport, values: RecordingValues): Plan {
   const subjects = subjectsOf(viewport);
   const subject = subjects.includes(values.subject) ? values.subject : subjects[0];
   const frames = Math.max(1, Math.round(values.seconds * values.rate));
-  if (subject === 'clip') return clipTake(values.rate);
+  if (subject === 'clip') return clipPlan(values.rate);
   // The stage moves itself as the time is stepped.
-  return subject === 'turntable' ? turntableTake(viewport, frames, values) : { subject, frames, goTo: () => {} };
+  return subject === 'turntable' ? turntablePlan(viewport, frames, values) : { subject, frames, goTo: () => {} };
 }
 
 /** The present, after the moments whose trail a playing clip would still show. */

@@ -33,7 +33,7 @@ function reshaped(shot: Shot, { width, height }: Size): Shot {
 }
 
 /** Draws what the viewport shows onto a canvas of any size, effects included. It holds the viewport still until it is disposed of. */
-export class Studio {
+export class Photographer {
   readonly canvas: OffscreenCanvas;
   private readonly chain: Chain;
   private readonly release: () => void;
