@@ -6,9 +6,9 @@ import { LANGUAGES } from '../language/languages';
 
 export const TRANSLATED = Object.keys(LANGUAGES).filter((id) => id !== 'en');
 
-export type Catalogue = Readonly<Record<string, string>>;
+type Catalogue = Readonly<Record<string, string>>;
 
-export interface Found {
+interface Found {
   /** Each key, with the first place that uses it. */
   readonly messages: Map<string, string>;
   /** Text that no catalogue could put right. */
@@ -18,7 +18,7 @@ export interface Found {
 const SOURCE_FOLDERS = ['shared', 'renderer', 'electron'];
 const TEXT_ATTRIBUTES = ['label', 'title', 'placeholder', 'text', 'alt', 'aria-label', 'aria-description', 'aria-valuetext'];
 
-export const placeholdersOf = (text: string): string[] => [...new Set(text.match(/(?<=\{\{).*?(?=\}\})/g))].sort();
+const placeholdersOf = (text: string): string[] => [...new Set(text.match(/(?<=\{\{).*?(?=\}\})/g))].sort();
 
 /** A constant or a variable gives none: it was marked with `msg` where it was written. */
 function literalsOf(node: ESTree.Argument | undefined): string[] {
