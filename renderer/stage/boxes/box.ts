@@ -2,12 +2,11 @@ import { STEP_SECONDS } from '../loop';
 
 export const SIDE = 0.42;
 export const GRAVITY = 9;
-export const SUBSTEPS = 10;
+export const SUBSTEPS = 6;
 export const SUBSTEP = STEP_SECONDS / SUBSTEPS;
 export const FRICTION = 0.6;
-/** No spring is ever much shorter or longer than this share of its length, so a box cannot fold flat or turn inside out. */
-const SHORTEST = 0.7;
-const LONGEST = 1.35;
+/** From its place in the nearest true cube. A box cannot fold flat or turn inside out within this. */
+const FURTHEST = 0.19 * SIDE;
 /** In a substep. */
 const LONGEST_MOVE = 9 * SUBSTEP;
 
@@ -21,6 +20,8 @@ export const SPRINGS = MASSES.flatMap((a) => MASSES.slice(a + 1).map((b) => ({ a
   .map(({ a, b }) => ({ a, b, length: Math.hypot(...[0, 1, 2].map((axis) => (sideOf(a, axis) - sideOf(b, axis)) / 2)) * SIDE }))
   .sort((one, other) => one.length - other.length);
 export const EDGES = 12;
+
+const [turn, turnDuals, stray] = [new Float64Array(9), new Float64Array(9), new Float64Array(3)];
 
 export interface Jelly {
   /** Of a spring, for a mass of 1. */
@@ -39,8 +40,8 @@ export class Box {
   /** The inverse of the axes. Each is at right angles to a face. */
   readonly duals = new Float64Array(9);
 
-  constructor(x: number, y: number, z: number, turn = 0) {
-    const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+  constructor(x: number, y: number, z: number, angle = 0) {
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
     for (const mass of MASSES) {
       const [across, up, along] = [0, 1, 2].map((axis) => (sideOf(mass, axis) * SIDE) / 2);
       this.positions.set([x + across * cos + along * sin, y + up, z + along * cos - across * sin], mass * 3);
@@ -63,10 +64,7 @@ export class Box {
       const before =
         x * (previous[b] - previous[a]) + y * (previous[b + 1] - previous[a + 1]) + z * (previous[b + 2] - previous[a + 2]);
       const growth = distance - before / distance;
-      const sprung = ((distance - length) * jelly.stiffness * SUBSTEP + growth * jelly.damping) * SUBSTEP;
-      const next = distance + growth - 2 * sprung;
-      const excess = next - Math.min(LONGEST * length, Math.max(SHORTEST * length, next));
-      const share = (sprung + excess / 2) / distance;
+      const share = (((distance - length) * jelly.stiffness * SUBSTEP + growth * jelly.damping) * SUBSTEP) / distance;
       previous[a] -= x * share;
       previous[a + 1] -= y * share;
       previous[a + 2] -= z * share;
@@ -85,6 +83,30 @@ export class Box {
       positions[at + 2] += z * share;
     }
     this.measure();
+  }
+
+  /** Draws back any mass that has strayed too far. */
+  keepShape(): void {
+    const { positions, centre, axes } = this;
+    this.measure();
+    // Averaging a matrix with its inverse transpose converges on the rotation in it.
+    for (let at = 0; at < 9; at++) turn[at] = axes[at] / (SIDE / 2);
+    for (let round = 0; round < 2; round++) {
+      findDuals(turn, turnDuals);
+      for (let at = 0; at < 9; at++) turn[at] = (turn[at] + turnDuals[at]) / 2;
+    }
+    for (let mass = 0; mass < 8; mass++) {
+      for (let k = 0; k < 3; k++) {
+        const corner = sideOf(mass, 0) * turn[k] + sideOf(mass, 1) * turn[3 + k] + sideOf(mass, 2) * turn[6 + k];
+        stray[k] = positions[mass * 3 + k] - centre[k] - (corner * SIDE) / 2;
+      }
+      const square = stray[0] * stray[0] + stray[1] * stray[1] + stray[2] * stray[2];
+      if (square <= FURTHEST ** 2) continue;
+      const share = 1 - FURTHEST / Math.sqrt(square);
+      // The box as a whole takes the recoil.
+      for (let at = 0; at < 24; at++) positions[at] += (stray[at % 3] * share) / 8;
+      for (let k = 0; k < 3; k++) positions[mass * 3 + k] -= stray[k] * share;
+    }
   }
 
   /** Moves it whole, and leaves its speed alone. */
@@ -106,9 +128,7 @@ export class Box {
       axes[3 + k] = (p[6 + k] + p[9 + k] + p[18 + k] + p[21 + k]) / 4 - centre[k];
       axes[6 + k] = far / 4 - centre[k];
     }
-    for (let at = 0; at < 9; at += 3) cross(axes, (at + 3) % 9, axes, (at + 6) % 9, duals, at);
-    const volume = axes[0] * duals[0] + axes[1] * duals[1] + axes[2] * duals[2];
-    for (let at = 0; at < 9; at++) duals[at] /= volume;
+    findDuals(axes, duals);
   }
 
   /** Writes the place in the box of the point at `points[from]`. */
@@ -120,6 +140,12 @@ export class Box {
     for (let axis = 0; axis < 3; axis++)
       places[to + axis] = duals[axis * 3] * x + duals[axis * 3 + 1] * y + duals[axis * 3 + 2] * z;
   }
+}
+
+function findDuals(axes: Float64Array, duals: Float64Array): void {
+  for (let at = 0; at < 9; at += 3) cross(axes, (at + 3) % 9, axes, (at + 6) % 9, duals, at);
+  const scale = 1 / (axes[0] * duals[0] + axes[1] * duals[1] + axes[2] * duals[2]);
+  for (let at = 0; at < 9; at++) duals[at] *= scale;
 }
 
 export function cross(a: Float64Array, i: number, b: Float64Array, k: number, out: Float64Array, at: number): void {

@@ -10,7 +10,7 @@ export const declaration = {
   parameters: {
     wire: { kind: 'switch', label: msg('Show the springs'), initial: false },
     stiffness: { kind: 'number', label: msg('Stiffness'), initial: 300, min: 150, max: 2000, step: 10 },
-    damping: { kind: 'number', label: msg('Damping'), initial: 1, min: 0.2, max: 10, step: 0.1 },
+    damping: { kind: 'number', label: msg('Damping'), initial: 1, min: 0.5, max: 10, step: 0.1 },
   },
   actions: [
     { id: 'Z', label: msg('Red jumps'), key: 'KeyZ' },

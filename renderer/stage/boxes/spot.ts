@@ -1,4 +1,4 @@
-import { type Box, FRICTION, sideOf } from './box';
+import { type Box, FRICTION } from './box';
 
 /** A place in a box, as a blend of its masses. */
 export class Spot {
@@ -13,16 +13,21 @@ export class Spot {
 
   find({ positions, previous }: Box): void {
     const { place, position, move, give, weights } = this;
-    give[0] = 0;
-    for (let axis = 0; axis < 3; axis++) position[axis] = move[axis] = 0;
     for (let mass = 0; mass < 8; mass++) {
-      const weight = ((1 + sideOf(mass, 0) * place[0]) * (1 + sideOf(mass, 1) * place[1]) * (1 + sideOf(mass, 2) * place[2])) / 8;
-      weights[mass] = weight;
-      give[0] += weight * weight;
-      for (let axis = 0, at = mass * 3; axis < 3; axis++, at++) {
-        position[axis] += weight * positions[at];
-        move[axis] += weight * (positions[at] - previous[at]);
+      const across = mass & 1 ? 1 + place[0] : 1 - place[0];
+      const up = mass & 2 ? 1 + place[1] : 1 - place[1];
+      weights[mass] = (across * up * (mass & 4 ? 1 + place[2] : 1 - place[2])) / 8;
+    }
+    give[0] = ((1 + place[0] * place[0]) * (1 + place[1] * place[1]) * (1 + place[2] * place[2])) / 8;
+    for (let axis = 0; axis < 3; axis++) {
+      let now = 0;
+      let before = 0;
+      for (let mass = 0; mass < 8; mass++) {
+        now += weights[mass] * positions[mass * 3 + axis];
+        before += weights[mass] * previous[mass * 3 + axis];
       }
+      position[axis] = now;
+      move[axis] = now - before;
     }
   }
 

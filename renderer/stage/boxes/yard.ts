@@ -65,7 +65,10 @@ export class Yard implements Task {
       for (let at = 0; at < boxes.length; at++) boxes[at].move(this.jelly);
       for (let a = 1; a < boxes.length; a++) for (let b = 0; b < a; b++) collide(boxes[a], boxes[b]);
       for (let at = 0; at < obstacles.length; at++) obstacles[at].solve();
-      for (let at = 0; at < boxes.length; at++) this.confine(boxes[at]);
+      for (let at = 0; at < boxes.length; at++) {
+        boxes[at].keepShape();
+        this.confine(boxes[at]);
+      }
     }
     for (let at = 0; at < boxes.length; at++) boxes[at].measure();
     for (let tries = 0; tries < MOST_PRISINGS && this.priseAll(); tries++);

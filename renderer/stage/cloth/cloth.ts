@@ -14,6 +14,7 @@ import {
   SUBSTEPS,
   SUBSTEPS_PER_ROUND,
   springsOf,
+  squareBetween,
   tighten,
 } from './weave';
 
@@ -23,6 +24,19 @@ const LONGEST_MOVE = (0.85 * REACH) / SUBSTEPS;
 const LONGEST_TUG = 0.02;
 /** From a collider's points, which lie up to this far apart. */
 const LEAST_CLEARANCE = 0.018;
+
+/** To bring strained threads back before a step is shown. */
+const LAST_TRIES = 3;
+/** Pins cannot give way, so the cloth that is this near them gives none either. */
+const HEM = 0.015;
+
+/** Wide enough that no point of a collider slips between the masses. */
+function clearancesOf({ positions, pins }: Pattern, spacing: number): Float64Array {
+  return new Float64Array(positions.length / 3).map((_, mass) => {
+    const toPin = Math.sqrt(Math.min(...pins.map((pin) => squareBetween(positions, mass * 3, pin * 3))));
+    return Math.min(Math.max(LEAST_CLEARANCE, 0.9 * spacing), toPin < HEM ? 0 : 0.005 + 0.25 * toPin);
+  });
+}
 
 /** A grid of masses and springs, by Verlet integration in small steps. A step allocates nothing. */
 export class Cloth implements Task {
@@ -58,9 +72,9 @@ export class Cloth implements Task {
     this.threads = springsOf(pattern, [1, 0], [0, 1]);
     this.diagonals = springsOf(pattern, [1, 1], [-1, 1]);
     const spacing = Math.sqrt(this.threads.squares.reduce((most, square) => Math.max(most, square)));
-    this.contacts = new Contacts(this.positions, this.previous, colliders, Math.max(LEAST_CLEARANCE, 0.9 * spacing));
+    this.contacts = new Contacts(this.positions, this.previous, colliders, clearancesOf(pattern, spacing));
     this.folds = new Folds(this.positions, this.previous, positions, spacing);
-    this.strain = new Strain(this.positions, this.threads);
+    this.strain = new Strain(this.positions, this.threads, pattern.pins.length > 0);
     this.grip = new Grip(this.positions, this.previous, pattern);
     findNormals(pattern, this.positions, this.normals);
   }
@@ -70,28 +84,42 @@ export class Cloth implements Task {
     this.keepUpWithPins();
     this.air.blow(positions, previous, normals, this.kicks);
     contacts.find();
+    contacts.watch(strain.marks);
     this.folds.find();
     for (let round = 0; round < ROUNDS; round++) {
       if (round % 2) resistShear(this.diagonals, positions, previous);
       else resistBending(pattern, positions, previous);
       this.kick();
       this.folds.solve();
-      strain.find();
-      contacts.watch(strain.marks);
       for (let substep = 0; substep < SUBSTEPS_PER_ROUND; substep++) {
-        this.grip.pull(strain.isCritical);
+        this.grip.pull();
         this.coast();
         tighten(this.threads, positions);
         contacts.solve();
         this.movePins(SUBSTEPS - round * SUBSTEPS_PER_ROUND - substep);
-        for (let pass = 0; pass < strain.passes; pass++) {
-          strain.limit();
-          contacts.solveWatched();
-          this.holdPins();
-        }
+        this.relieve();
       }
+      this.findStrain();
     }
+    for (let tries = 0; tries < LAST_TRIES && strain.isCritical; tries++) {
+      this.relieve();
+      this.findStrain();
+    }
+    this.grip.brace(strain.isCritical);
     findNormals(pattern, positions, normals);
+  }
+
+  private findStrain(): void {
+    this.strain.find();
+    this.contacts.watch(this.strain.marks);
+  }
+
+  private relieve(): void {
+    for (let pass = 0; pass < this.strain.passes; pass++) {
+      this.strain.limit();
+      this.contacts.solveWatched();
+      this.holdPins();
+    }
   }
 
   private keepUpWithPins(): void {

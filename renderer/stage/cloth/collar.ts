@@ -8,6 +8,10 @@ const LEAST_REACH = 0.03;
 /** A neck bone starts down in the shoulders, so the collar may sit higher. */
 const RISES = [0, 0.015, 0.03, 0.045, 0.06, 0.075, 0.09, 0.105];
 
+/** In radians. A neck that leans less counts as upright. */
+const UPRIGHT = 0.6;
+const [LEFT, UP] = [new Vector3(1, 0, 0), new Vector3(0, 1, 0)];
+
 /** An ellipse, with its radii to the back and to the side. */
 export interface Collar {
   readonly centre: Vector3;
@@ -16,8 +20,6 @@ export interface Collar {
 }
 
 /** `angle` goes round from straight behind. */
-export const backwards = (angle: number): Vector3 => new Vector3(Math.sin(angle), 0, -Math.cos(angle));
-
 export function pointOn({ centre, back, side }: Collar, angle: number): Vector3 {
   return centre.clone().addScaledVector(back, Math.cos(angle)).addScaledVector(side, Math.sin(angle));
 }
@@ -35,23 +37,27 @@ function reach({ points, normals }: Collider, from: Vector3, direction: Vector3)
   return exits.find((along, at) => !(exits[at + 1] < along + 0.04));
 }
 
-/** Where a string would settle on one side of a joint: in the deepest hollow at it or a little above. */
-function hollow(collider: Collider, joint: Vector3, direction: Vector3, rises: readonly number[]): Vector3 {
-  const places = rises.map((rise) => {
-    const from = joint.clone().setY(Math.max(GAP, joint.y) + rise);
+/** Where a string would settle on one side of a joint: in the deepest hollow at it or a little way along its bone. */
+function hollow(collider: Collider, joint: Vector3, direction: Vector3, bone: Vector3): Vector3 {
+  const places = RISES.map((rise) => {
+    const from = joint.clone().addScaledVector(bone, rise);
     const distance = reach(collider, from, direction);
     return { point: from.addScaledVector(direction, (distance ?? LEAST_REACH) + GAP), looseness: (distance ?? 1) + 0.3 * rise };
   });
   return places.reduce((best, place) => (place.looseness < best.looseness ? place : best)).point;
 }
 
-export function fitCollar(collider: Collider, joint: Vector3): Collar {
-  const [nape, throat] = [0, Math.PI].map((angle) => hollow(collider, joint, backwards(angle), RISES));
-  const middle = nape.clone().lerp(throat, 0.5);
-  const back = nape.sub(middle);
-  const [left, right] = [1, -1].map((x) => hollow(collider, middle, new Vector3(x, 0, 0), [0]).x - middle.x);
+/** `towards` is where the bone points. A collar leans with a neck that is carried forwards, like a dog's. */
+export function fitCollar(collider: Collider, joint: Vector3, towards = UP): Collar {
+  const lean = Math.atan2(towards.z, Math.abs(towards.y));
+  const bone = UP.clone().applyAxisAngle(LEFT, lean > UPRIGHT ? lean : 0);
+  const behind = bone.clone().cross(LEFT);
+  const [nape, throat] = [behind, behind.clone().negate()].map((direction) => hollow(collider, joint, direction, bone));
+  const centre = nape.clone().lerp(throat, 0.5);
+  const back = nape.sub(centre);
   // Arms that are held out are not part of the neck.
-  const widest = 1.5 * back.length();
-  const [from, to] = [Math.max(-widest, right), Math.min(widest, left)];
-  return { centre: middle.setX(middle.x + (from + to) / 2), back, side: new Vector3((to - from) / 2, 0, 0) };
+  const [left, right] = [LEFT, LEFT.clone().negate()].map((direction) =>
+    Math.min(1.5 * back.length(), (reach(collider, centre, direction) ?? LEAST_REACH) + GAP),
+  );
+  return { centre: centre.addScaledVector(LEFT, (left - right) / 2), back, side: new Vector3((left + right) / 2, 0, 0) };
 }

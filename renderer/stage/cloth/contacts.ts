@@ -1,15 +1,19 @@
 import { type Collider, REACH } from '../collision/collider';
+import { SNAGGED } from './strain';
 import { SUBSTEP, SUBSTEPS } from './weave';
 
-const FRICTION = 0.7;
+const FLOOR_CLEARANCE = 0.005;
+const FRICTION = 0.6;
 /** Cloth that is caught inside something comes out by this much a substep, and is not thrown. */
 const ESCAPE = 1.2 * SUBSTEP;
+const YIELDING = 0.5 * SUBSTEP;
 /** The normal, the plane's distance from the origin and how fast that grows, and the surface's move in a substep. */
 const WIDTH = 8;
 
 /** For each mass near the floor or a collider, a moving plane that it stays above for one step. */
 export class Contacts {
   private count = 0;
+  private firstOnFloor = 0;
   private watchedCount = 0;
   private readonly watched: Int32Array;
   private readonly masses: Int32Array;
@@ -19,7 +23,8 @@ export class Contacts {
     private readonly positions: Float64Array,
     private readonly previous: Float64Array,
     private readonly colliders: readonly Collider[],
-    private readonly clearance: number,
+    /** For each mass. Pins have none, and touch nothing. */
+    private readonly clearances: Float64Array,
   ) {
     this.masses = new Int32Array((positions.length / 3) * (colliders.length + 1));
     this.watched = this.masses.slice();
@@ -31,10 +36,12 @@ export class Contacts {
     this.count = 0;
     for (let number = 0; number < colliders.length; number++)
       for (let at = 0; at < positions.length; at += 3) {
+        if (!this.clearances[at / 3]) continue;
         const found = colliders[number].grid.search(positions, at);
         if (found) this.addSurface(at, colliders[number], found);
       }
-    for (let at = 0; at < positions.length; at += 3) if (positions[at + 1] < 2 * REACH) this.addFloor(at);
+    this.firstOnFloor = this.count;
+    for (let at = 0; at < positions.length; at += 3) if (positions[at + 1] < REACH && this.clearances[at / 3]) this.addFloor(at);
   }
 
   solve(): void {
@@ -67,11 +74,16 @@ export class Contacts {
     }
   }
 
-  /** Chooses the contacts of the marked masses for `solveWatched`. */
+  /** Chooses the contacts of the marked masses for `solveWatched`. Cloth that would tear, as on a windmill's sail, slips through instead. */
   watch(marks: Uint8Array): void {
+    const { masses, planes } = this;
     this.watchedCount = 0;
-    for (let contact = 0; contact < this.count; contact++)
-      if (marks[this.masses[contact]]) this.watched[this.watchedCount++] = contact;
+    for (let contact = 0; contact < this.count; contact++) {
+      const mark = marks[masses[contact]];
+      if (mark) this.watched[this.watchedCount++] = contact;
+      if (mark < SNAGGED || contact >= this.firstOnFloor) continue;
+      planes[contact * WIDTH + 4] = Math.min(planes[contact * WIDTH + 4], -YIELDING);
+    }
   }
 
   /** Lifts them on to their planes again, within the same substep. */
@@ -93,8 +105,8 @@ export class Contacts {
     this.masses[this.count++] = at;
     for (let k = 0; k < WIDTH; k++) planes[plane + k] = 0;
     planes[plane + 1] = 1;
-    planes[plane + 3] = Math.min(this.positions[at + 1], this.clearance / 4);
-    planes[plane + 4] = Math.min(ESCAPE, (this.clearance / 4 - planes[plane + 3]) / SUBSTEPS);
+    planes[plane + 3] = Math.min(this.positions[at + 1], FLOOR_CLEARANCE);
+    planes[plane + 4] = Math.min(ESCAPE, (FLOOR_CLEARANCE - planes[plane + 3]) / SUBSTEPS);
   }
 
   /** The plane passes over the nearest point. Its normal is a mean over all that are near, so the surface feels smooth. */
@@ -133,7 +145,7 @@ export class Contacts {
     const nx = isInside ? outX / out : awayX / away;
     const ny = isInside ? outY / out : awayY / away;
     const nz = isInside ? outZ / out : awayZ / away;
-    const wanted = nx * points[nearest] + ny * points[nearest + 1] + nz * points[nearest + 2] + this.clearance;
+    const wanted = nx * points[nearest] + ny * points[nearest + 1] + nz * points[nearest + 2] + this.clearances[at / 3];
     const start = Math.min(wanted, nx * positions[at] + ny * positions[at + 1] + nz * positions[at + 2]);
     const advance = (nx * moves[nearest] + ny * moves[nearest + 1] + nz * moves[nearest + 2]) / SUBSTEPS;
     const plane = this.count * WIDTH;

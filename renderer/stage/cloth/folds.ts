@@ -1,8 +1,8 @@
 import { PointGrid } from '../collision/point-grid';
-import { SUBSTEPS_PER_ROUND, squareBetween } from './weave';
+import { SUBSTEPS, SUBSTEPS_PER_ROUND, squareBetween } from './weave';
 
 /** Pairs are listed once a step, from this many thicknesses apart. */
-const LOOKOUT = 1.9;
+const LOOKOUT = 1.75;
 const PAIRS_PER_MASS = 24;
 const FRICTION = 0.25;
 /** The share of an overlap that is undone in a round. */
@@ -12,6 +12,8 @@ const RECOVERY = 0.4;
 export class Folds {
   private count = 0;
   private readonly pairs: Int32Array;
+  /** Where the masses will be in the middle of the step. */
+  private readonly halfway: Float64Array;
   private readonly grid: PointGrid;
 
   constructor(
@@ -21,14 +23,16 @@ export class Folds {
     private readonly thickness: number,
   ) {
     this.pairs = new Int32Array((positions.length / 3) * PAIRS_PER_MASS * 2);
-    this.grid = new PointGrid(positions, thickness * LOOKOUT);
+    this.halfway = positions.slice();
+    this.grid = new PointGrid(this.halfway, thickness * LOOKOUT);
   }
 
   find(): void {
-    const { positions, rest, pairs, grid } = this;
+    const { positions, previous, halfway, rest, pairs, grid } = this;
     // Masses that are this near in the flat cloth are the springs' business.
-    const neighbourly = (2.2 * this.thickness) ** 2;
+    const neighbourly = (1.7 * this.thickness) ** 2;
     let count = 0;
+    for (let at = 0; at < positions.length; at++) halfway[at] = positions[at] + ((positions[at] - previous[at]) * SUBSTEPS) / 2;
     grid.update();
     for (let a = 0; a < positions.length; a += 3) {
       const found = grid.searchAhead(a);

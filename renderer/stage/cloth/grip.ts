@@ -1,10 +1,11 @@
+import { STEP_SECONDS } from '../loop';
 import { GRAVITY, type Pattern, SUBSTEP, squareBetween } from './weave';
 
 /** In rows and columns. Fingers take hold of several threads, which share the load. */
 const RADIUS = 3;
 /** The hardest pull, as a multiple of the cloth's weight. */
 const STRENGTH = 1.7;
-const BRACING_SECONDS = 0.3;
+const BRACING_SECONDS = 0.2;
 const FASTEST = 2.5 * SUBSTEP;
 const EAGERNESS = 14 * SUBSTEP;
 
@@ -38,11 +39,15 @@ export class Grip {
     this.held = [];
   }
 
-  /** For one substep. The hand eases off while the cloth is strained, so that it never tears it through what it has caught on. */
-  pull(isStrained: boolean): void {
+  /** For one step. The hand eases off while the cloth is strained, so as not to tear it through what it has caught on. */
+  brace(isStrained: boolean): void {
+    this.effort = isStrained ? 0.5 * this.effort : Math.min(1, this.effort + STEP_SECONDS / BRACING_SECONDS);
+  }
+
+  /** For one substep. */
+  pull(): void {
     const { positions, previous, target, held } = this;
     if (!held.length) return;
-    this.effort = isStrained ? this.effort * 0.95 : Math.min(1, this.effort + SUBSTEP / BRACING_SECONDS);
     const most = (this.effort * STRENGTH * GRAVITY * SUBSTEP * SUBSTEP * positions.length) / 3 / held.length;
     const x = target[0] - positions[held[0] * 3];
     const y = target[1] - positions[held[0] * 3 + 1];
@@ -53,7 +58,7 @@ export class Grip {
       const dx = x * haste - positions[at] + previous[at];
       const dy = y * haste - positions[at + 1] + previous[at + 1];
       const dz = z * haste - positions[at + 2] + previous[at + 2];
-      const share = Math.min(1, most / Math.sqrt(dx * dx + dy * dy + dz * dz));
+      const share = Math.min(1, most / Math.sqrt(dx * dx + dy * dy + dz * dz + 1e-30));
       previous[at] -= dx * share;
       previous[at + 1] -= dy * share;
       previous[at + 2] -= dz * share;

@@ -46,11 +46,23 @@ function middleAt({ points }: Collider, height: number, within: number): Vector3
 
 const metal = (diffuse: Vector): Finish => ({ material: { diffuse, specular: [0.5, 0.5, 0.45], power: 30 } });
 
+/** The height that a share of the collider's points are under. */
+function heightOver({ points }: Collider, share: number): number {
+  const heights = points.filter((_, at) => at % 3 === 1).sort();
+  return heights[Math.round(share * (heights.length - 1))] ?? 0;
+}
+
 function cape({ stage, actor, collider, columns }: Wearer): Outfit {
   const bone = chosenIn(stage.model, capeBone);
   const start = actor.frameMatrix(bone, new Matrix4());
-  const joint = bone === null ? middleAt(collider, 0.78 * actor.size.y, 0.05) : new Vector3().setFromMatrixPosition(start);
-  const collar = fitCollar(collider, joint);
+  const joint = bone === null ? middleAt(collider, heightOver(collider, 0.82), 0.05) : new Vector3().setFromMatrixPosition(start);
+  const towards = stage.model.frames
+    .filter(({ parent }) => bone !== null && parent === bone)
+    .reduce(
+      (sum, { id }) => sum.add(new Vector3().setFromMatrixPosition(actor.frameMatrix(id, new Matrix4()))).sub(joint),
+      new Vector3(),
+    );
+  const collar = fitCollar(collider, joint, towards);
   const length = Math.min(0.7, Math.max(0.55, 0.8 * collar.centre.y));
   const cloth = new Cloth(capePattern(columns, length, collar, collider), new Air(stage.random.next()), [collider]);
   const ring = Array.from({ length: 16 }, (_, at) => pointOn(collar, (at * Math.PI) / 8));
@@ -66,12 +78,12 @@ function cape({ stage, actor, collider, columns }: Wearer): Outfit {
     },
   });
   const middle = actor.size.y / 2;
-  return { cloth, fabric: trimmed, gale: [0, -5], view: { position: [2.05, middle + 0.6, 0.75], target: [0, middle, -0.15] } };
+  return { cloth, fabric: trimmed, gale: [0, -4.4], view: { position: [2.25, middle + 0.55, 0.8], target: [0, middle, -0.15] } };
 }
 
 function sheet({ stage, actor, collider, columns }: Wearer): Outfit {
   // Centred on the top of the model, so that it does not slide off a head.
-  const top = collider.points.reduce((highest, value, at) => (at % 3 === 1 ? Math.max(highest, value) : highest), 0);
+  const top = heightOver(collider, 1);
   const pattern = sheetPattern(columns, 1.5, middleAt(collider, top, 0.3 * top));
   const height = actor.size.y;
   return {

@@ -2,30 +2,44 @@ import { type Springs, squareBetween } from './weave';
 
 const WATCHED = 1.018 ** 2;
 const LIMIT = 1.025 ** 2;
-const CRITICAL = 1.035 ** 2;
-const MOST_PASSES = 10;
+const CRITICAL = 1.039 ** 2;
+const TEARING = 1.045 ** 2;
+const TORN = 1.35 ** 2;
+/** In searches, of which a step has four or more. A jerk soon passes, and a snag does not. */
+const PATIENCE = 36;
+const LEAST_BUDGET = 2000;
+const PASSES = 6;
+
+const TAUT = 1;
+export const SNAGGED = 2;
 
 /** A whole cloth may hang by a few threads. Those few get more passes, within a budget. */
 export class Strain {
-  /** 1 at the place of each mass that such a thread ends on. */
+  /** At the place of each mass that such a thread ends on: `TAUT` or `SNAGGED`. */
   readonly marks: Uint8Array;
   /** For each substep. */
   passes = 0;
   /** Some thread is near its limit, and no pass will save it if it is pulled harder. */
   isCritical = false;
   private count = 0;
+  private readonly patience: number;
   private readonly taut: Int32Array;
+  private readonly suffering: Uint8Array;
 
   constructor(
     private readonly positions: Float64Array,
     private readonly threads: Springs,
+    isPinned: boolean,
   ) {
+    // Pins draw a cloth out again after it has slipped through something. A loose one stays impaled.
+    this.patience = isPinned ? 0 : PATIENCE;
     this.marks = new Uint8Array(positions.length);
+    this.suffering = new Uint8Array(threads.squares.length);
     this.taut = new Int32Array(threads.squares.length);
   }
 
   find(): void {
-    const { positions, marks, taut } = this;
+    const { positions, marks, taut, suffering } = this;
     const { ends, squares } = this.threads;
     let count = 0;
     marks.fill(0);
@@ -34,12 +48,16 @@ export class Strain {
       const square = squareBetween(positions, ends[thread * 2], ends[thread * 2 + 1]);
       if (square < squares[thread] * WATCHED) continue;
       this.isCritical ||= square > squares[thread] * CRITICAL;
-      marks[ends[thread * 2]] = 1;
-      marks[ends[thread * 2 + 1]] = 1;
+      const isTearing = square > squares[thread] * TEARING;
+      suffering[thread] = isTearing ? Math.min(2 * PATIENCE, suffering[thread] + 1) : Math.max(0, suffering[thread] - 1);
+      const mark = (isTearing && suffering[thread] > this.patience) || square > squares[thread] * TORN ? SNAGGED : TAUT;
+      marks[ends[thread * 2]] |= mark;
+      marks[ends[thread * 2 + 1]] |= mark;
       taut[count++] = thread;
     }
     this.count = count;
-    this.passes = count && Math.min(MOST_PASSES, Math.floor(squares.length / count));
+    this.passes =
+      count && Math.min(this.isCritical ? 2 * PASSES : PASSES, Math.floor(Math.max(LEAST_BUDGET, squares.length) / count));
   }
 
   /** One pass. */

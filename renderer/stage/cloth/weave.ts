@@ -22,6 +22,8 @@ export interface Pattern {
 export interface Springs {
   readonly ends: Int32Array;
   readonly squares: Float64Array;
+  /** A quarter over each square. */
+  readonly inverses: Float64Array;
 }
 
 export function squareBetween(positions: Float64Array, a: number, b: number): number {
@@ -41,12 +43,12 @@ export function springsOf({ columns, rows, positions }: Pattern, ...offsets: [ac
           if ((down ? row : column) % 2 === parity)
             ends.push((row * columns + column) * 3, ((row + down) * columns + column + across) * 3);
   const squares = new Float64Array(ends.length / 2).map((_, at) => squareBetween(positions, ends[at * 2], ends[at * 2 + 1]));
-  return { ends: Int32Array.from(ends), squares };
+  return { ends: Int32Array.from(ends), squares, inverses: squares.map((square) => 0.25 / square) };
 }
 
-/** Brings each thread to its length. One step of Newton's method stands in for the square root. */
-export function tighten({ ends, squares }: Springs, positions: Float64Array): void {
-  for (let spring = 0; spring < squares.length; spring++) {
+/** Brings each thread to its length. Threads are never far from it, so no root or division is needed. */
+export function tighten({ ends, inverses }: Springs, positions: Float64Array): void {
+  for (let spring = 0; spring < inverses.length; spring++) {
     const a = ends[spring * 2];
     const b = ends[spring * 2 + 1];
     const ax = positions[a];
@@ -58,7 +60,7 @@ export function tighten({ ends, squares }: Springs, positions: Float64Array): vo
     const x = bx - ax;
     const y = by - ay;
     const z = bz - az;
-    const share = 0.5 - squares[spring] / (x * x + y * y + z * z + squares[spring]);
+    const share = Math.min(0.25, (x * x + y * y + z * z) * inverses[spring] - 0.25);
     positions[a] = ax + x * share;
     positions[a + 1] = ay + y * share;
     positions[a + 2] = az + z * share;

@@ -103,11 +103,15 @@ function openCells(kept: Float64Array): Uint8Array {
 
 /** Evenly spread places on the outside of any triangles, closed or not, and wound either way. */
 export function sampleSurface(parts: readonly Triangles[]): Sample[] {
-  const bounds = boundsOfPoints(parts.map(({ positions }) => positions));
+  const finite = parts.map(({ positions, corners }) => ({
+    corners,
+    positions: positions.map((value) => (Number.isFinite(value) ? value : Number.NaN)),
+  }));
+  const bounds = boundsOfPoints(finite.map(({ positions }) => positions));
   if (!bounds) return [];
   const sides = bounds.max.map((value, axis) => value - bounds.min[axis]);
   const size = Math.max(...sides);
-  const scaled = parts.map((part) => inCells(part, bounds.min, size));
+  const scaled = finite.map((part) => inCells(part, bounds.min, size));
   const middle = sides.map((side) => (side / size / 2) * CELLS + MARGIN);
   const share = MOST_TRIES / scaled.reduce((sum, part) => sum + triesFor(part), 0);
   const kept = new Float64Array(WIDTH ** 3 * KEPT);
