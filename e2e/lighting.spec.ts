@@ -4,8 +4,6 @@ import { ASE_HEADER, aseMesh, aseNode } from '../shared/testing/models';
 import { test } from './app';
 import { BLUE, card, GREEN, RED, xFile } from './cards';
 
-const WIRE = [230, 154, 31];
-
 test('lights are added, dragged, grouped and remembered, and no setting reaches another tab or an export', async ({ app }) => {
   const file = xFile(`Frame Front { ${card({ colour: '1;1;1;0.5' })} }`, card({ colour: '0;0;1;1', z: 0.05, name: 'Wall' }));
   const page = await app.start(app.write('cards.x', file));
@@ -31,7 +29,7 @@ test('lights are added, dragged, grouped and remembered, and no setting reaches 
     expect([(moved.x - 0.5) * width, (moved.y - 0.5) * height]).toEqual([expect.closeTo(-200, -0.9), expect.closeTo(-100, -0.9)]);
     await expect(app.row('Front')).toHaveAttribute('aria-selected', 'true');
     await app.run('Lights: Show the handles');
-    expect((await app.picture()).find(WIRE, 40).share).toBe(0);
+    expect((await app.picture()).find(GREEN).share).toBe(0);
   });
 
   await test.step('the selection takes a group, a queue and a blend mode', async () => {

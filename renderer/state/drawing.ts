@@ -65,6 +65,15 @@ export function changeParts(ids: readonly Id[], change: Partial<PartDrawing>): v
   useDrawing.setState({ parts });
 }
 
+/** So that a later group in the same place starts empty. */
+export function emptyGroup(group: number): void {
+  const members = [...useDrawing.getState().parts].filter(([, part]) => part.group === group);
+  changeParts(
+    members.map(([id]) => id),
+    { group: undefined },
+  );
+}
+
 export function changeMaterial(id: Id, change: Partial<MaterialDrawing>): void {
   const { materials } = useDrawing.getState();
   useDrawing.setState({ materials: new Map(materials).set(id, { ...USUAL_MATERIAL, ...materials.get(id), ...change }) });

@@ -18,9 +18,9 @@ export const LIGHT_PARAMETERS = {
   on: { kind: 'switch', label: msg('On'), initial: true },
   kind: { kind: 'choice', label: msg('Kind'), initial: 'directional', options: LIGHT_KINDS },
   colour: { kind: 'colour', label: msg('Colour'), initial: '#ffffff' },
-  intensity: { kind: 'number', label: msg('Intensity'), initial: 0.75, min: 0, max: 4 },
+  intensity: { kind: 'number', label: msg('Intensity'), initial: 0.85, min: 0, max: 4 },
   bearing: { kind: 'number', label: msg('Bearing'), initial: 0, min: -180, max: 180 },
-  elevation: { kind: 'number', label: msg('Elevation'), initial: 38, min: -90, max: 90, step: 0.5 },
+  elevation: { kind: 'number', label: msg('Elevation'), initial: 34, min: -90, max: 90, step: 0.5 },
   distance: { kind: 'number', label: msg('Distance'), initial: 1.45, min: 0.05, max: 10, step: 0.05 },
   range: { kind: 'number', label: msg('Range'), initial: 8, min: 0.1, max: 40 },
   cone: { kind: 'number', label: msg('Cone'), initial: 60, min: 2, max: 170 },
@@ -94,7 +94,7 @@ export function freeLight(): UserLight | undefined {
 }
 
 /** How far round from the camera each light of a group starts, in degrees: a key, a fill, a rim, and then the gaps. */
-const BEARINGS = [-65, 75, 165, -130, 20, 120, -20, -100];
+const BEARINGS = [-50, 75, 165, -130, 20, 120, -20, -100];
 
 export function addLight(kind: LightKind, cameraBearing: number): void {
   const [light, { group }] = [freeLight(), useLights.getState()];

@@ -88,7 +88,7 @@ export function drawStateOf(
   };
 }
 
-/** Topmost frames go after the translucent ones, and before the selection's tint. `place` runs from 0 to 1 through the file. */
+/** Topmost frames go after the translucent ones and the stage's water, and before the skeleton. `place` runs from 0 to 1 through the file. */
 export function renderOrderOf(queue: PartDrawing['queue'], isSorted: boolean, place: number): number {
-  return (queue === 'topmost' ? 0.5 : 0) + (isSorted ? 0 : place * 0.4);
+  return (queue === 'topmost' ? 1.5 : 0) + (isSorted ? 0 : place * 0.2);
 }

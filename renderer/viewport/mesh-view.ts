@@ -62,7 +62,7 @@ export class MeshView {
   addOverlay(material: ShaderMaterial): void {
     const overlay = this.placed(this.object.geometry, material);
     overlay.matrixWorld = this.object.matrixWorld;
-    overlay.renderOrder = 1;
+    overlay.renderOrder = Math.max(1, this.object.renderOrder + 0.25);
     this.object.add(overlay);
   }
 

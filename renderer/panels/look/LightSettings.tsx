@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { t } from '../../../shared/language/translate';
 import { runCommand, useCommands } from '../../commands/registry';
 import { useDocument } from '../../state/document';
+import { emptyGroup } from '../../state/drawing';
 import {
   GROUPS,
   groupName,
@@ -65,7 +66,13 @@ export function LightSettings(): ReactElement {
             value={groupName(group)}
             onCommit={(name) => name.trim() && changeValues(GROUPS[group], { name: name.trim() })}
           />
-          <RemoveButton label={t('Remove the group')} onClick={() => removeGroup(group)} />
+          <RemoveButton
+            label={t('Remove the group')}
+            onClick={() => {
+              emptyGroup(group);
+              removeGroup(group);
+            }}
+          />
         </Row>
       )}
       {lights.map((light) => (

@@ -22,8 +22,8 @@ export class FileCamera {
     const lens = byId(model?.frames ?? []).get(id)?.camera;
     const wasMoved = held?.id === id && camera.position.distanceTo(held.place) > extent.radius * 1e-6;
     if (!model || !lens || wasMoved || !(camera instanceof PerspectiveCamera)) {
+      this.release(wasMoved && !!model);
       if (id) useLights.setState({ camera: null });
-      if (held) this.release(wasMoved);
     } else {
       this.held = { camera, ownAngle: held?.ownAngle ?? camera.fov, place: camera.position.clone(), id };
       const distance = new Vector3().fromArray(worldOf(id), 12).distanceTo(extent.center) || extent.radius;

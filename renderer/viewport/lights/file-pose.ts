@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { Matrix4, Object3D, Vector3 } from 'three';
 import type { WorldOf } from '../../../shared/model/hierarchy';
 import type { Frame, Id } from '../../../shared/model/model';
 
@@ -15,8 +15,12 @@ export function stanceOf(id: Id, frames: readonly Frame[], worldOf: WorldOf, rea
   if (!targets.has(frames)) targets.set(frames, new Map(frames.map((frame) => [frame.targetOf, frame.id])));
   const [world, target] = [worldOf(id), targets.get(frames)?.get(id)];
   const place = new Vector3().fromArray(world, 12);
-  const aim = target
-    ? new Vector3().fromArray(worldOf(target), 12)
-    : new Vector3().fromArray(world, 4).setLength(-reach).add(place);
-  return { place, aim, up: new Vector3().fromArray(world, 8).normalize().negate() };
+  const ahead = new Vector3().fromArray(world, 4).setLength(-reach).add(place);
+  const aim = target ? new Vector3().fromArray(worldOf(target), 12) : ahead;
+  const up = new Vector3().fromArray(world, 8).normalize().negate();
+  // Where the target has turned it from the frame's own direction, it keeps its roll against the horizon, as in 3ds Max.
+  const level = (towards: Vector3): Matrix4 => new Matrix4().lookAt(place, towards, Object3D.DEFAULT_UP);
+  if (aim.clone().sub(place).angleTo(ahead.clone().sub(place)) > 1e-3)
+    up.applyMatrix4(level(aim).multiply(level(ahead).invert()));
+  return { place, aim, up };
 }

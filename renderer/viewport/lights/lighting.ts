@@ -48,7 +48,14 @@ export class Lighting {
     this.handles = new LightHandles(setup.canvas, setup.rig);
     this.fileCamera = new FileCamera(setup.rig);
     this.aids.add(this.handles.group);
-    this.stops = [useDrawing.subscribe(setup.rebuild), useLights.subscribe(setup.redraw)];
+    this.stops = [
+      useDrawing.subscribe(setup.rebuild),
+      useLights.subscribe(({ camera }) => {
+        // At once, so that another tab's model is framed with the view's own angle.
+        if (camera === null) this.fileCamera.release(false);
+        setup.redraw();
+      }),
+    ];
   }
 
   /** Another picture is wanted after this one. */

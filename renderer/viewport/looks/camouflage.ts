@@ -66,9 +66,9 @@ export const camouflage: Look<typeof parameters> = look({
     const sky = new Sky();
     const targets = new Pool<string, WebGLRenderTarget>();
     let camouflaged: readonly SurfaceMesh[] = [];
-    // It draws nothing, but goes first under whichever camera draws the scene, a mirror's too.
+    // It draws nothing, but goes before the surfaces under whichever camera draws the scene, a mirror's too.
     const herald = new Mesh(new PlaneGeometry(0, 0), new MeshBasicMaterial());
-    Object.assign(herald, { frustumCulled: false, renderOrder: -101 });
+    Object.assign(herald, { frustumCulled: false, renderOrder: -1 });
     herald.onBeforeRender = (renderer, scene, camera): void => {
       const { width, height } = renderer.getCurrentViewport(new Vector4());
       const target = targets.get(`${width} ${height}`, () => new WebGLRenderTarget(width, height, { samples: 4 }));

@@ -35,7 +35,7 @@ const FRAGMENT_SHADER = /* glsl */ `
   varying vec3 vFrom, vRay;
   uniform sampler2D image;
   ${GLSL_TOOLS}
-  const vec3 HAZE = vec3(1.0, 0.97, 0.92);
+  const vec3 HAZE = vec3(1.1, 0.94, 0.78);
 
   vec3 builtIn(vec3 ray) {
     vec2 tile = vFrom.xz + ray.xz * max(vFrom.y, 0.5) / max(-ray.y, 1e-3);
@@ -43,10 +43,10 @@ const FRAGMENT_SHADER = /* glsl */ `
     if (ray.y <= 0.0) return mix(HAZE, tiles, smoothstep(0.0, 0.22, -ray.y));
     vec2 at = ray.xz / (ray.y + 0.3) * 1.2;
     float cloud = noise(at) * 0.55 + noise(at * 2.3) * 0.3 + noise(at * 5.9) * 0.15;
-    vec3 blue = mix(HAZE, vec3(0.3, 0.56, 1.0), pow(ray.y, 0.45));
+    vec3 blue = mix(HAZE, vec3(0.42, 0.62, 0.95), smoothstep(-0.1, 0.6, ray.y));
     // The sun and the clouds are brighter than white, so that they still gleam in a faint reflection.
     float sun = 5.0 * pow(max(dot(ray, normalize(vec3(-0.2, 0.7, 0.65))), 1e-4), 45.0);
-    return mix(blue, vec3(1.5), smoothstep(0.48, 0.8, cloud) * smoothstep(0.0, 0.12, ray.y)) + sun;
+    return mix(blue, vec3(1.6, 1.45, 1.2), smoothstep(0.48, 0.8, cloud) * smoothstep(0.0, 0.12, ray.y)) + sun;
   }
 
   // Left, front, right and back in a row, with the top and the bottom at the front, which is -Z.

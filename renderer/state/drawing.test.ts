@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { EMPTY_MODEL } from '../../shared/model/model';
+import { showDocument } from './document';
+import { changeMaterial, changeParts, drawingOf, emptyGroup, USUAL_MATERIAL, USUAL_PART } from './drawing';
+import { useOptions } from './options';
+
+const frames = [3, 2, 1].map((id) => ({ id, parent: id - 1 || null }));
+
+test('a part takes from above only what it does not set, and only in the open model', () => {
+  const model = { ...EMPTY_MODEL, frames };
+  showDocument({ model, file: null, notices: [] });
+  useOptions.setState({ settings: { 'light-group.2': { name: 'Rim' } } });
+  changeParts([1], { queue: 'topmost', group: 2 });
+  changeParts([3], { queue: 'automatic' });
+  changeParts([9], { group: 0 });
+  changeMaterial(7, { blend: 'add' });
+  const { part, material } = drawingOf(model);
+  expect([part(2), part(3), part(2, 9), part(null, 8)]).toEqual([
+    { queue: 'topmost', group: 2 },
+    { queue: 'automatic', group: 2 },
+    { queue: 'topmost', group: 0 },
+    USUAL_PART,
+  ]);
+  expect(material(7)).toEqual({ ...USUAL_MATERIAL, blend: 'add' });
+
+  const figure = drawingOf({ ...model });
+  expect([figure.part(2), figure.material(7)]).toEqual([USUAL_PART, USUAL_MATERIAL]);
+  emptyGroup(2);
+  expect(drawingOf(model).part(2)).toEqual({ queue: 'topmost', group: 0 });
+});
