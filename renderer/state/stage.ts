@@ -46,7 +46,7 @@ export function leaveStage(): void {
   wishes++;
   if (!mode) return;
   mode.dispose();
-  if (mode.viewport === Viewport.current) mode.viewport.setMode(undefined);
+  mode.viewport.setMode(undefined);
   mode = undefined;
   useStage.setState({ scene: null, isPaused: false });
 }

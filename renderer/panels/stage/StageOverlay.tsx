@@ -1,13 +1,11 @@
 import { LogOut, Pause, Play, RotateCcw, StepForward } from 'lucide-react';
-import { type ReactElement, useEffect } from 'react';
+import type { ReactElement } from 'react';
 import { t } from '../../../shared/language/translate';
-import { leaveStage, useStage } from '../../state/stage';
+import { useStage } from '../../state/stage';
 import { CommandButton } from '../../ui/CommandButton';
 
 export function StageOverlay(): ReactElement | null {
   const { scene, isPaused } = useStage();
-  // The stage does not outlive the viewport.
-  useEffect(() => leaveStage, []);
   if (!scene) return null;
   return (
     <div className="over-view stage-bar">
