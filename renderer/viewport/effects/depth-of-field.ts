@@ -4,7 +4,7 @@ import { effect } from './effect';
 import { focusDistanceOf, scaled, shortSideOf, spanAt } from './optics';
 
 /** The widest blur spans this many pixels of the shrunk copy that it samples, so the taps leave no gaps. */
-const SAMPLED_RADIUS = 6;
+const SAMPLED_RADIUS = 5;
 
 /** A thin lens's circle of confusion, from -1 in front to 1 behind. */
 const SPREAD = /* glsl */ `
@@ -25,11 +25,14 @@ const SPREAD = /* glsl */ `
 
 /** A neighbour counts where its own blur reaches this pixel, so what is near spills over what is sharp, and what is far does not. */
 const GATHER = /* glsl */ `
-  const int TAPS = 48;
+  const int TAPS = 32;
   float spreadAt(vec2 uv) { return (textureLod(spreads, uv, 0.0).r * 255.0 - 128.0) / 127.0; }
   void main() {
+    gl_FragColor = vec4(0.0);
+    // Much of most pictures has nothing within reach.
+    if (textureLod(shrunk, vUv, 4.0) == vec4(0.0)) return;
     float own = spreadAt(vUv);
-    vec4 mean = texture2D(colour, vUv);
+    vec4 mean = textureLod(colour, vUv, 0.0);
     vec2 reach = uvOffset(vec2(blur));
     vec2 way = vec2(1.0, 0.0);
     for (int at = 0; at < TAPS; at++) {
@@ -39,7 +42,7 @@ const GATHER = /* glsl */ `
       vec2 uv = vUv + way * radius * reach;
       float theirs = spreadAt(uv);
       float size = theirs > own ? min(abs(theirs), abs(own) * 2.0) : abs(theirs);
-      float share = smoothstep(radius - 0.1, radius + 0.05, size);
+      float share = smoothstep(radius - 0.12, radius + 0.06, size);
       if (share > 0.0) mean = mix(mean, textureLod(shrunk, uv, 0.0), share / (float(at) + 2.0));
     }
     gl_FragColor = mean;
@@ -64,8 +67,8 @@ export const depthOfField = effect({
     const toWorld = new Matrix4().multiplyMatrices(camera.matrixWorld, camera.projectionMatrixInverse);
     const lens = { focus, span: spanAt(shot, focus), range };
     const spreads = painter.paint(shot, { name: 'spreads' }, SPREAD, { depth, toWorld, floorHeight: shot.floor, ...lens });
-    const scale = SAMPLED_RADIUS / (blur * shortSideOf(shot));
-    const shrunk = scale < 1 ? painter.shrink(shot, { name: 'unfocused', ...scaled(shot, scale) }, colour) : colour;
+    const size = scaled(shot, Math.min(1, SAMPLED_RADIUS / (blur * shortSideOf(shot))));
+    const shrunk = painter.shrink(shot, { name: 'unfocused', ...size, mipmaps: true }, colour);
     return { depth, colour: painter.paint(shot, { name: 'focused' }, GATHER, { colour, shrunk, spreads, blur }) };
   },
 });
