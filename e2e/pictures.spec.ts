@@ -208,7 +208,6 @@ test('the stage is recorded through the effects, and leaves the view of each tab
   await app.run('Effect: Anaglyph');
   expect((await app.picture()).differenceFrom(stage)).toBeGreaterThan(0.01);
 
-  await app.run('Stage: Resume');
   await app.run('File: Record…');
   await expect(app.field('Subject')).toHaveValue('stage');
   const frames = await recordedFrames(app, 'stage');

@@ -2,17 +2,18 @@ import { mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { ModelError } from '../../shared/formats/errors';
+import { t } from '../../shared/language/translate';
 import { isCapturePath, type PictureHost } from '../../shared/pictures';
 import type { ArgumentSchemas } from './arguments';
 import { codeOf, isInside, writeAtomically } from './files';
 
 export function createPictureHost(samplesFolder: string): PictureHost {
   const checkNotSample = (path: string): void => {
-    if (isInside(samplesFolder, path)) throw new ModelError('the samples cannot be changed. Choose another folder.');
+    if (isInside(samplesFolder, path)) throw new ModelError(t('the samples cannot be changed. Choose another folder.'));
   };
   return {
     async writePicture(path, bytes) {
-      if (!isCapturePath(path)) throw new ModelError('this is not a .png, .mp4 or .webm file.');
+      if (!isCapturePath(path)) throw new ModelError(t('this is not a .png, .mp4 or .webm file.'));
       checkNotSample(path);
       await writeAtomically(path, bytes);
     },

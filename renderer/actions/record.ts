@@ -7,6 +7,7 @@ import { pickFile, showPanel } from '../state/dialogs';
 import { useDocument } from '../state/document';
 import { useLights } from '../state/lights';
 import { usePlayback } from '../state/playback';
+import { useStage } from '../state/stage';
 import { runTask, showFailure } from '../state/task';
 import { toast } from '../state/toasts';
 import { Photographer } from '../viewport/capture/photographer';
@@ -34,6 +35,8 @@ function film<Result>(
   const { camera } = useLights.getState();
   // A camera of the file's would hold the view still.
   if (plan.subject === 'turntable') useLights.setState({ camera: null });
+  const { isPaused } = useStage.getState();
+  if (plan.subject === 'stage') useStage.setState({ isPaused: false });
   async function* frames(): AsyncIterable<number> {
     for (let frame = 0; frame < plan.frames; frame++) {
       if (useDocument.getState().model !== model) throw new Error(t('The model changed during the recording.'));
@@ -51,6 +54,7 @@ function film<Result>(
   return keep(photographer, frames()).finally(() => {
     photographer.dispose();
     if (plan.subject === 'turntable') viewport.rig.goTo(viewpoint);
+    if (plan.subject === 'stage') useStage.setState({ isPaused });
     if (useDocument.getState().openCount !== openCount) return;
     usePlayback.setState({ phase });
     useLights.setState({ camera });

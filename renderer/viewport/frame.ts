@@ -1,4 +1,4 @@
-import type { Object3D, OrthographicCamera, PerspectiveCamera, Scene, Sphere, WebGLRenderer } from 'three';
+import type { Object3D, OrthographicCamera, PerspectiveCamera, Scene, Sphere, Vector3, WebGLRenderer } from 'three';
 import type { Model } from '../../shared/model/model';
 import type { ModelStyle } from './model-view';
 
@@ -27,6 +27,8 @@ export interface ViewportMode {
   readonly group: Object3D;
   readonly extent: Sphere;
   readonly floor: number;
+  /** The direction of a sun that its sky shows, for a lens flare. */
+  readonly toSun?: Vector3;
   /** Another picture is wanted after this one. */
   readonly isMoving: boolean;
   /** Called first, and whenever the document or the view settings change. */

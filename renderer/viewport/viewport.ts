@@ -170,7 +170,9 @@ export class Viewport {
       elapsed,
     };
     view.lighting.update(frame);
-    return { ...frame, target: rig.controls.target, focus: framer.focus, light: view.lighting.mainLightPlace(frame) };
+    const light =
+      view.lighting.mainLightPlace(frame) ?? view.mode?.toSun?.clone().setLength(rig.camera.far).add(rig.camera.position);
+    return { ...frame, target: rig.controls.target, focus: framer.focus, light };
   }
 
   private requestPicture(): void {

@@ -12,6 +12,9 @@ import { tilesOf } from './tiles';
 /** For the lighting modes and water, which also look at a pixel's neighbours. A share of the picture's short side. */
 const SCENE_REACH = 0.03;
 
+/** The largest tile would take over half a gigabyte of graphics memory. */
+const USUAL_TILE = 2048;
+
 /** A timer would do, but timers crawl in a window that is out of sight. */
 export function letWindowRespond(): Promise<unknown> {
   const { port1, port2 } = new MessageChannel();
@@ -55,8 +58,10 @@ export class Photographer {
     const { viewport, values, chain } = this;
     const effects = activeEffects();
     const reach = effects.reduce((sum, effect) => sum + effect.reach(), SCENE_REACH);
-    const longest = Math.min(PICTURE_LIMITS.recordingSide, viewport.renderer.capabilities.maxTextureSize);
-    const tiles = tilesOf(values, longest, Math.ceil(reach * Math.min(values.width, values.height)));
+    const overlap = Math.ceil(reach * Math.min(values.width, values.height));
+    const limit = Math.min(PICTURE_LIMITS.recordingSide, viewport.renderer.capabilities.maxTextureSize);
+    const fits = Math.max(values.width, values.height) <= limit;
+    const tiles = tilesOf(values, fits ? limit : Math.min(limit, Math.max(USUAL_TILE, overlap * 4)), overlap);
     // Kept in main memory, where the GPU's limits do not hold.
     const context = this.canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
     for (const [at, { drawn, kept }] of tiles.entries()) {
@@ -84,6 +89,8 @@ export class Photographer {
   }
 
   private checkAlive(): void {
-    if (!this.viewport.canDraw) throw new Error(t('Drawing stopped, perhaps for lack of graphics memory. Try a smaller size.'));
+    const gl = this.viewport.renderer.getContext();
+    if (!this.viewport.canDraw || gl.getError() === gl.OUT_OF_MEMORY)
+      throw new Error(t('Drawing stopped, perhaps for lack of graphics memory. Try a smaller size.'));
   }
 }

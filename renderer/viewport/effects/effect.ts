@@ -9,7 +9,7 @@ export interface Shot extends Frame {
   readonly target: Vector3;
   /** The point that was clicked to focus on. */
   readonly focus: Vector3 | undefined;
-  /** The user's first light. */
+  /** The user's first light, or else the sun in a mode's sky. */
   readonly light: Vector3 | undefined;
 }
 

@@ -57,7 +57,7 @@ export const lensFlare = effect({
     strength: { kind: 'number', label: msg('Strength'), initial: 1, min: 0, max: 3 },
     size: { kind: 'number', label: msg('Size'), initial: 1, min: 0.3, max: 3 },
     tint: { kind: 'colour', label: msg('Tint'), initial: '#ffb861' },
-    follows: { kind: 'switch', label: msg('Use the first light, if there is one'), initial: true },
+    follows: { kind: 'switch', label: msg("Use the scene's light, if there is one"), initial: true },
     bearing: { kind: 'number', label: msg('Sun bearing'), initial: -110, min: -180, max: 180, step: 1 },
     elevation: { kind: 'number', label: msg('Sun height'), initial: 16, min: -90, max: 90, step: 1 },
   },
