@@ -36,6 +36,8 @@ export const RATES = {
   typing: { perSecond: 1, burst: 10 },
   guestChat: { perSecond: 2, burst: 40 },
   guestMessages: { perSecond: 60, burst: 600 },
+  /** Each takes memory, and the guest's window while it is read. */
+  models: { perSecond: 0.2, burst: 10 },
   hostMessages: { perSecond: 2000, burst: 20_000 },
 } as const satisfies Record<string, Rate>;
 

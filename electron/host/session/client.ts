@@ -1,3 +1,4 @@
+import { Allowance } from '../../../shared/session/allowance';
 import type { JoiningRequest } from '../../../shared/session/contract';
 import { RATES } from '../../../shared/session/limits';
 import { type GuestMessage, type HostMessage, hostMessage } from '../../../shared/session/protocol';
@@ -9,6 +10,7 @@ import { Arrival } from './transfer';
 /** A guest's end of a session. The host is trusted no more than a file from the web. */
 export class Client implements Session {
   private readonly giveUp: () => void;
+  private readonly models = new Allowance(RATES.models);
   private link: Link<HostMessage> | undefined;
   private arrival: Arrival | undefined;
   private isAdmitted = false;
@@ -47,6 +49,7 @@ export class Client implements Session {
   private hear(message: HostMessage): void {
     const isGreeting = message.type === 'waiting' || message.type === 'welcome';
     if (isGreeting === this.isAdmitted) this.link?.end('malformed');
+    else if (message.type === 'manifest' && !this.models.take()) this.link?.end('flooding');
     else if (message.type === 'manifest') this.arrival = new Arrival(message);
     else {
       this.isAdmitted = message.type !== 'waiting';

@@ -5,7 +5,7 @@ import { connect as connectTls, createServer as createTlsServer, type TLSSocket 
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
 import { type Invitation, newCode } from '../../../shared/session/invitation';
-import { LOOPBACK, SESSION_LIMITS } from '../../../shared/session/limits';
+import { LOOPBACK, RATES, SESSION_LIMITS } from '../../../shared/session/limits';
 import { PROTOCOL } from '../../../shared/session/protocol';
 import { Ears, fakeClock, HOSTING, hosting, joining, listening } from '../../testing/players';
 import { openDoor } from './door';
@@ -134,7 +134,8 @@ describe('a guest', () => {
     ['too large a model', [welcome, manifest({ textures: [{ name: 'a.png', size: SESSION_LIMITS.modelBytes }] })]],
     ['a texture with a folder', [welcome, manifest({ textures: [{ name: '../a.png', size: 1 }] })]],
     ['too large a message', [welcome, manifest({ more: 'a'.repeat(SESSION_LIMITS.hostMessageBytes) })]],
-  ])('leaves a host that sends %s', async (_, messages) => {
+    ['one model after another', [welcome, ...Array(RATES.models.burst * 2).fill(manifest({}))], 'flooding'],
+  ])('leaves a host that sends %s', async (_, messages, why = 'malformed') => {
     const code = newCode();
     const door = await openDoor({ address: LOOPBACK, port: 0, code }, (socket) => {
       socket.on('error', () => undefined);
@@ -142,7 +143,7 @@ describe('a guest', () => {
     });
     onTestFinished(door.close);
     const guest = joining(invitationTo(door.port, code));
-    expect(await guest.ending()).toBe('malformed');
+    expect(await guest.ending()).toBe(why);
     expect(guest.all('parcel')).toEqual([]);
   });
 });

@@ -1,6 +1,10 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { decode, encode } from '@msgpack/msgpack';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { SessionEvent } from '../../../shared/session/contract';
 import { fakeClock, HOSTING, joining, PARCEL } from '../../testing/players';
+import { scratch } from '../../testing/scratch';
 import { Mailbox } from './mailbox';
 import { SESSION_ARGUMENTS } from './session-arguments';
 import { createSessionHost } from './session-host';
@@ -27,6 +31,28 @@ test('a session lasts while its page asks for events, and ends when it stops', a
   expect(await guest.ending()).toBe('ended');
   expect(await services.sessionEvents(handle)).toEqual([{ type: 'over', why: 'lost' }]);
 });
+
+// On Windows, a signal from another process cannot be caught.
+test.skipIf(process.platform === 'win32').each(['SIGINT', 'SIGHUP'])(
+  '%s to the command ends its session for the guests',
+  async (signal) => {
+    const env = { ...process.env, AHIRU_CONFIG_DIR: scratch()() };
+    const command = spawn(process.execPath, ['dist/cli/ahiru.cjs', '--no-open'], { env });
+    onTestFinished(() => void command.kill('SIGKILL'));
+    const url = String(await once(command.stdout, 'data')).trim();
+    const call = async (method: string, ...args: unknown[]) =>
+      decode(await (await fetch(`${url}host`, { method: 'POST', body: encode({ method, args }) })).arrayBuffer()).value;
+    const handle = await call('hostSession', HOSTING);
+    const [{ invitation }] = await call('sessionEvents', handle);
+    const guest = joining(invitation);
+    await guest.next('waiting');
+    await call('tellSession', handle, [{ type: 'answer', id: 1, admits: true }]);
+    await guest.next('parcel');
+    const exit = once(command, 'exit');
+    command.kill(signal);
+    expect([await guest.ending(), await exit]).toEqual(['ended', [null, signal]]);
+  },
+);
 
 test('each session has a code of its own', async () => {
   expect((await started()).invitation.code).not.toBe((await started()).invitation.code);

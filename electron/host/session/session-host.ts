@@ -16,22 +16,26 @@ function outwardInterfaces(): NetworkInterface[] {
 
 /** The networking code is loaded, and a port opened, only when a session is asked for. */
 export function createSessionHost(): SessionHost {
-  const open = new Map<string, { readonly mailbox: Mailbox; session?: Session }>();
+  const open = new Map<string, { readonly mailbox: Mailbox; readonly session?: Session; unhook(): void }>();
 
   function leave(handle: string): void {
     const entry = open.get(handle);
     open.delete(handle);
     entry?.session?.leave();
     entry?.mailbox.close();
+    entry?.unhook();
   }
 
   async function start(begin: (tell: Tell) => Promise<Session | Ending>): Promise<string> {
+    const { default: whenExit } = await import('when-exit');
     const handle = randomUUID();
     const mailbox = new Mailbox(() => leave(handle));
     try {
       const begun = await begin((event) => mailbox.put(event));
       if (typeof begun === 'string') mailbox.put({ type: 'over', why: begun });
-      open.set(handle, { mailbox, session: typeof begun === 'string' ? undefined : begun });
+      // After Quit or Ctrl+C, the others hear a farewell rather than lose the connection.
+      const unhook = whenExit(() => leave(handle));
+      open.set(handle, { mailbox, session: typeof begun === 'string' ? undefined : begun, unhook });
       return handle;
     } catch (error) {
       mailbox.close();
