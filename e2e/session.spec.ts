@@ -209,9 +209,22 @@ test('an invitation is pasted, leaving is announced, and a session ends with its
   await expect(chatOf(host)).toContainText('Ben has left.');
   await expect(guest.page.getByRole('toolbar', { name: 'Stage' })).toBeHidden();
 
+  await test.step('a class is let in at once, and closing then asks', async () => {
+    const request = { address: LOOPBACK, port, session: 'card', code: (await codeOf(host)).replaceAll('-', '') };
+    const served = new Set<string>();
+    for (const name of ['Chie', 'Dong', 'Eun'])
+      new Client({ ...request, name }, ({ type }) => type === 'parcel' && served.add(name));
+    await host.button('Let all 3 in').click();
+    await expect.poll(() => served.size).toBe(3);
+    await expect(host.page.getByText('Players, 4 of 8')).toBeVisible();
+    await host.run('File: Close');
+    await expect(dialogOf(host)).toContainText('End the session for everyone?');
+    await host.button('Cancel').click();
+  });
+
   await join();
   await expect(host.button('Let Ben in')).toBeVisible();
-  await host.page.reload();
+  await host.reopenPage();
   await expect(dialogOf(guest).getByRole('alert')).toHaveText('The host has ended the session.', { timeout: 60_000 });
   expect(await isListening(port)).toBe(false);
 });

@@ -8,6 +8,7 @@ import { isTyping, leaveField, runFromOutside } from './commands/shortcuts';
 import { cancelDialogs } from './state/dialogs';
 import { isDirty, useTabs } from './state/document';
 import { useOptions } from './state/options';
+import { hasGuests } from './state/session';
 import { inTurn, isBusy } from './state/task';
 
 /** In a text field, these are the field's own. On macOS its keys come through the menu, so they are never disabled there. */
@@ -28,7 +29,8 @@ export function connectDesktop(shell: Desktop): void {
   const send = (): void => {
     const { commands } = useCommands.getState();
     const state = {
-      isDirty: useTabs.getState().tabs.some(isDirty),
+      // Guests, like edits, are something that closing has to ask about.
+      isDirty: useTabs.getState().tabs.some(isDirty) || hasGuests(),
       theme: useOptions.getState().view.theme,
       menus: menusOf(commands.map((command) => (TEXT_COMMANDS.includes(command.id) ? { ...command, enabled: true } : command))),
     };
@@ -36,6 +38,8 @@ export function connectDesktop(shell: Desktop): void {
     sent = JSON.stringify(state);
   };
   useCommands.subscribe(send);
+  // A tab that is not shown can be saved too, and that changes no command.
+  useTabs.subscribe(({ tabs }, before) => tabs.some(isDirty) !== before.tabs.some(isDirty) && send());
   send();
 
   let isClosing = false;

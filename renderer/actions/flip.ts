@@ -4,6 +4,7 @@ import { t } from '../../shared/language/translate';
 import { fileName } from '../../shared/model/texture-path';
 import { folderOf, host } from '../host';
 import { isDirty, pathOf, showDocument, showTab, tabHolding, useDocument } from '../state/document';
+import { useSession } from '../state/session';
 import { sentenceOf } from '../state/task';
 import { toast } from '../state/toasts';
 import { workFrom } from './open';
@@ -32,9 +33,15 @@ export function takesFlips(): boolean {
   return isFlipping;
 }
 
-/** A tab with edits stays, and the next model opens beside it. Files that cannot be read are passed over. */
+function mayReplace(id: number): boolean {
+  const shown = useDocument.getState();
+  return shown.openCount === id && !isDirty(shown) && useSession.getState().shared?.tab !== id;
+}
+
+/** A tab that has edits or is shared stays, and the next model opens beside it. Files that cannot be read are passed over. */
 async function goBy(steps: number): Promise<void> {
-  const here = pathOf(useDocument.getState().file);
+  const { file, openCount } = useDocument.getState();
+  const here = pathOf(file);
   if (!here) return;
   const paths = (await host.listFolder(folderOf(here))).entries.flatMap(({ path, isFolder }) =>
     !isFolder && isModelPath(path) ? path : [],
@@ -47,7 +54,7 @@ async function goBy(steps: number): Promise<void> {
     const source = sourceAt(paths[at]);
     try {
       const read = await readSource(source);
-      if (read) showDocument(workFrom(source, read), !isDirty(useDocument.getState()));
+      if (read) showDocument(workFrom(source, read), mayReplace(openCount));
       else pending = 0;
       return;
     } catch (error) {

@@ -2,11 +2,10 @@
 import { transfer } from 'comlink';
 import { messageOf } from '../../shared/formats/errors';
 import { i18n, msg, t } from '../../shared/language/translate';
-import type { Model } from '../../shared/model/model';
 import type { Recovery } from '../../shared/recovery/contract';
 import { host } from '../host';
 import { ask } from '../state/dialogs';
-import { isDirty, showDocument, useTabs } from '../state/document';
+import { type DocumentState, isDirty, showDocument, tabOf, useTabs } from '../state/document';
 import { runTask, showFailure } from '../state/task';
 import { toast } from '../state/toasts';
 import { runInWorker } from '../workers/run-in-worker';
@@ -15,24 +14,35 @@ const WAIT_MILLISECONDS = 1000;
 const RETRY_MILLISECONDS = 10_000;
 const PAGE = crypto.randomUUID();
 
-/** What each tab's recovery file holds. */
-const kept = new Map<number, Model>();
+/** Each tab as its recovery file holds it. */
+const kept = new Map<number, DocumentState>();
 let queue = Promise.resolve(true);
 let isPlanned = false;
 
-async function writeFiles(): Promise<void> {
-  const unsaved = useTabs.getState().tabs.filter(isDirty);
-  for (const id of kept.keys()) {
-    if (unsaved.some(({ openCount }) => openCount === id)) continue;
+function unsavedTab(id: number): DocumentState | undefined {
+  const tab = tabOf(id);
+  return tab && isDirty(tab) ? tab : undefined;
+}
+
+async function updateFile(id: number): Promise<void> {
+  const [tab, old] = [unsavedTab(id), kept.get(id)];
+  if (tab?.model === old?.model && tab?.file === old?.file) return;
+  if (tab?.model && tab.file) {
+    const work = { model: tab.model, file: tab.file, notices: tab.notices };
+    await host.writeRecovery(`${PAGE}-${id}`, await runInWorker(new AbortController().signal, (tasks) => tasks.packWork(work)));
+    kept.set(id, tab);
+  } else {
     await host.removeRecovery(`${PAGE}-${id}`);
     kept.delete(id);
   }
-  for (const { openCount, model, file, notices } of unsaved) {
-    if (!model || !file || kept.get(openCount) === model) continue;
-    const bytes = await runInWorker(new AbortController().signal, (tasks) => tasks.packWork({ model, file, notices }));
-    await host.writeRecovery(`${PAGE}-${openCount}`, bytes);
-    kept.set(openCount, model);
-  }
+}
+
+/** One that fails, as a huge model's may, does not keep the others from their turn. */
+async function writeFiles(): Promise<void> {
+  const failures: unknown[] = [];
+  for (const id of new Set([...kept.keys(), ...useTabs.getState().tabs.map(({ openCount }) => openCount)]))
+    await updateFile(id).catch((error) => failures.push(error));
+  if (failures.length) throw failures[0];
 }
 
 /** Brings the recovery files up to date, and says whether that worked. */
@@ -64,7 +74,11 @@ function keepWorkIn(milliseconds: number): void {
 export function startKeepingWork(): void {
   // The lock lasts as long as this page, which is how another page knows that its files are in use.
   void navigator.locks.request(PAGE, () => new Promise(() => undefined));
-  useTabs.subscribe(({ tabs }) => (kept.size > 0 || tabs.some(isDirty)) && keepWorkIn(WAIT_MILLISECONDS));
+  useTabs.subscribe(({ tabs }, before) => {
+    // A file that is no longer needed goes at once, since the page may be closed next.
+    if (before.tabs.some((tab) => isDirty(tab) && !unsavedTab(tab.openCount))) void keepWork();
+    if (tabs.some(isDirty)) keepWorkIn(WAIT_MILLISECONDS);
+  });
 }
 
 async function leftBehind(): Promise<Recovery[]> {

@@ -2,7 +2,7 @@
 import { msg, t } from '../../shared/language/translate';
 import { host } from '../host';
 import { ask } from '../state/dialogs';
-import { edit, isDirty, useDocument } from '../state/document';
+import { edit, useDocument } from '../state/document';
 import { isBusy, sentenceOf } from '../state/task';
 import { toast } from '../state/toasts';
 import { readSource, sourceAt } from './read';
@@ -11,18 +11,21 @@ const WATCH_MILLISECONDS = 700;
 /** Reloads in a row share an undo step, so that an exporter's every run is not kept. */
 const RELOADING = {};
 
-/** For each tab's file, the stamp that the user has already heard about. */
+/** For each tab's file, the stamp that was last acted on. */
 const settled = new WeakMap<object, string | null>();
 let lastSeen: string | null | undefined;
 
 /** What it replaces can be had back with Undo. */
 export async function reload(): Promise<void> {
-  const { file } = useDocument.getState();
+  const { file, model: replaced } = useDocument.getState();
   const read = file?.home && (await readSource(sourceAt(file.home.path)));
-  if (!read || file !== useDocument.getState().file) return;
+  if (!read) return;
+  const now = useDocument.getState();
+  // A field that was being typed in, or a drag, has made an edit meanwhile. The next look asks about that.
+  if (now.file !== file || now.model !== replaced) return void settled.delete(file);
   const { model, notices, stamp } = read;
   edit(t('Reload'), () => model, RELOADING);
-  useDocument.setState({ saved: model, notices, file: { ...file, stamp } });
+  useDocument.setState({ saved: model, isGone: false, notices, file: { ...file, stamp } });
   toast(t('Reloaded {{name}}.', { name: file.name }));
 }
 
@@ -32,20 +35,20 @@ async function look(): Promise<void> {
   const [before, stamp] = [lastSeen, await host.modelStamp(file.home.path)];
   lastSeen = stamp;
   // A file that differs between two looks is still being written.
-  if (stamp === file.stamp || stamp !== before || stamp === settled.get(file)) return;
-  if (isBusy() || file !== useDocument.getState().file) return;
+  if (stamp !== before || stamp === (settled.has(file) ? settled.get(file) : file.stamp)) return;
+  const { file: shown, model, saved } = useDocument.getState();
+  if (isBusy() || shown !== file) return;
   settled.set(file, stamp);
+  useDocument.setState({ isGone: stamp === null });
   const { name } = file;
-  if (stamp === null) {
-    useDocument.setState({ saved: null });
-    return toast(t('{{name}} is no longer on disk. Save it to keep it.', { name }));
-  }
+  if (stamp === null) return toast(t('{{name}} is no longer on disk. Save it to keep it.', { name }));
+  if (stamp === file.stamp) return;
   const question = {
     title: t('{{name}} has changed on disk', { name }),
     message: t('You have edits of your own. If you reload it, Undo brings them back.'),
     answers: [msg('Keep my edits'), msg('Reload')],
   };
-  if (isDirty(useDocument.getState()) && (await ask(question)) !== 'Reload') return;
+  if (model !== saved && (await ask(question)) !== 'Reload') return;
   await reload().catch((error) => toast(t('{{name}} could not be reloaded. {{reason}}', { name, reason: sentenceOf(error) })));
 }
 

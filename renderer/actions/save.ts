@@ -2,7 +2,7 @@ import { type ExportFormat, saveOptions } from '../../shared/export/options';
 import { msg, t } from '../../shared/language/translate';
 import { extensionOf, fileName } from '../../shared/model/texture-path';
 import { ask, pickFile } from '../state/dialogs';
-import { markSaved, useDocument } from '../state/document';
+import { markSaved, showTab, tabOf, useDocument } from '../state/document';
 import { noteRecent } from '../state/options';
 import { runTask, showFailure } from '../state/task';
 import { toast } from '../state/toasts';
@@ -47,17 +47,19 @@ async function saveTo(path: string, format: ExportFormat, isChosen = false): Pro
     if (answer !== 'Save anyway') return answer ? saveAs() : false;
   }
   // Save As has asked about replacing whatever is there.
-  const stamp = await writeFile(model, options, path, null, isChosen ? undefined : file.stamp);
-  if (stamp === undefined) return false;
-  if (stamp === null) {
+  let stamp = await writeFile(model, options, path, null, isChosen ? undefined : file.stamp);
+  if (stamp === null && tabOf(openCount)) {
+    showTab(openCount);
     const answer = await ask({
       title: t('{{name}} has changed on disk', { name }),
       message: t('Something else has changed the file since it was opened here. Replacing it loses those changes.'),
       answers: [msg('Save as…'), msg('Replace it')],
     });
-    return answer === 'Replace it' ? saveTo(path, format, true) : answer !== null && saveAs();
+    if (answer !== 'Replace it') return answer ? saveAs() : false;
+    stamp = await writeFile(model, options, path, null);
   }
-  if (useDocument.getState().openCount === openCount) markSaved(model, { ...file, name, home: { path, format }, stamp });
+  if (typeof stamp !== 'string') return false;
+  markSaved(openCount, model, { ...file, name, home: { path, format }, stamp });
   noteRecent(path, true);
   toast(t('Saved {{name}}.', { name }));
   return true;

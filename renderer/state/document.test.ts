@@ -10,7 +10,8 @@ beforeEach(() => showDocument({ model: EMPTY_MODEL, file: FILE, notices: [] }));
 
 test('the dirty mark follows what is on disk through undo and redo', () => {
   change();
-  markSaved(useDocument.getState().model, FILE);
+  const { openCount, model } = useDocument.getState();
+  markSaved(openCount, model, FILE);
   const marks = [undo, redo, undo, change].map((step) => step() ?? dirty());
   expect(marks).toEqual([true, false, true, true]);
 });

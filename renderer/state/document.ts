@@ -18,10 +18,22 @@ export interface DocumentState {
   readonly future: readonly Step[];
   /** The model as it is on disk. Comparing by identity stays right through undo and redo. */
   readonly saved: Model | null;
+  /** Its file is no longer on disk. */
+  readonly isGone: boolean;
   readonly gesture: unknown;
 }
 
-const CLOSED = { openCount: 0, model: null, file: null, notices: [], past: [], future: [], saved: null, gesture: undefined };
+const CLOSED = {
+  openCount: 0,
+  model: null,
+  file: null,
+  notices: [],
+  past: [],
+  future: [],
+  saved: null,
+  isGone: false,
+  gesture: undefined,
+};
 
 /** The model that is shown. */
 export const useDocument = create<DocumentState>(() => CLOSED);
@@ -35,13 +47,17 @@ useDocument.subscribe((shown) =>
 
 let lastId = 0;
 
-export function isDirty({ model, saved }: DocumentState): boolean {
-  return model !== saved;
+export function isDirty({ model, saved, isGone }: DocumentState): boolean {
+  return model !== saved || isGone;
 }
 
 /** The file that stands for a model, if one does. */
 export function pathOf(file: DocumentFile | null): string | null {
   return file?.home?.path ?? file?.sourcePath ?? null;
+}
+
+export function tabOf(id: number): DocumentState | undefined {
+  return useTabs.getState().tabs.find(({ openCount }) => openCount === id);
 }
 
 export function tabHolding(path: string): DocumentState | undefined {
@@ -58,7 +74,7 @@ export function showDocument(opened: Work & { readonly saved?: null }, replaces 
 }
 
 export function showTab(id: number): void {
-  const tab = useTabs.getState().tabs.find(({ openCount }) => openCount === id);
+  const tab = tabOf(id);
   if (tab) useDocument.setState(tab, true);
 }
 
@@ -95,6 +111,9 @@ function travel(from: 'past' | 'future', to: 'past' | 'future'): void {
 export const undo = (): void => travel('past', 'future');
 export const redo = (): void => travel('future', 'past');
 
-export function markSaved(saved: Model, file: DocumentFile): void {
-  useDocument.setState({ saved, file, gesture: undefined });
+/** Another tab may be shown by the time that a save is done. */
+export function markSaved(id: number, saved: Model, file: DocumentFile): void {
+  const change = { saved, file, isGone: false, gesture: undefined };
+  if (useDocument.getState().openCount === id) useDocument.setState(change);
+  else useTabs.setState(({ tabs }) => ({ tabs: tabs.map((tab) => (tab.openCount === id ? { ...tab, ...change } : tab)) }));
 }

@@ -1,5 +1,5 @@
 import type { StoreApi } from 'zustand';
-import { useDocument, useTabs } from './document';
+import { tabOf, useDocument, useTabs } from './document';
 
 /**
  * Gives each open model its own values for the fields that `fresh` returns. They are put aside when
@@ -13,7 +13,7 @@ export function perDocument<State, Own extends Partial<State>>(
   const aside = new Map<number, Own>();
   const releaseClosed = (): void => {
     for (const [id, own] of aside) {
-      if (useTabs.getState().tabs.some(({ openCount }) => openCount === id)) continue;
+      if (tabOf(id)) continue;
       aside.delete(id);
       release?.(own);
     }

@@ -50,6 +50,12 @@ export const NO_SESSION: SessionState = {
 /** Poses and the host's view change too often for a store, and are kept in `stage/together`. */
 export const useSession = create(() => NO_SESSION);
 
+/** Whether ending the session would end it for others. */
+export function hasGuests(): boolean {
+  const { invitation, players } = useSession.getState();
+  return invitation !== null && players.length > 1;
+}
+
 const MOST_LINES = 500;
 
 export function addLine(text: string, speaker?: Player): void {

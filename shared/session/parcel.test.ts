@@ -87,6 +87,17 @@ test("a guest's model names no texture that it does not hold", () => {
   fc.assert(property, { numRuns: 500 });
 });
 
+test.each(['x', 'ase'])('nor does the .%s file that a guest saves it as', async (format) => {
+  const ending = fc.constantFrom('', ' ', '\t', '\n', '\0', '"', '\u3000', '/', '\\', '*', '\ud83e');
+  const property = fc.asyncProperty(material, ending, async (each, end) => {
+    const crane = await open(CRANE_ASE);
+    const materials = crane.materials.map((old) => ({ ...old, ...each, name: `${each.name}b.png${end}` }));
+    const saved = await open(await write(unpacked({ ...crane, materials }, [{ name: 'a.png', bytes: PNG }]), { format }));
+    expect(texturePaths(saved).filter((name) => name !== 'a.png')).toEqual([]);
+  });
+  await fc.assert(property);
+});
+
 test("any texture's name becomes one that the protocol takes as it is", () => {
   const property = fc.property(models, (source) => {
     const names = packed(source, allImagesOf(source)).textures.map(({ name }) => name);

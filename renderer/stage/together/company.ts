@@ -51,7 +51,6 @@ export function hearCompany(event: SessionEvent): void {
   const playerOf = (id: number): Player | undefined => players.find((player) => player.id === id);
   const time = performance.now();
   if (event.type === 'welcome') {
-    presences.clear();
     useSession.setState({ you: event.you, name: event.session, limit: event.limit });
     event.players.forEach(addPlayer);
   } else if (event.type === 'joined') {

@@ -1,7 +1,7 @@
 // The host's camera and timeline, sent by the host and taken up by the guests who follow.
 import type { Model } from '../../../shared/model/model';
 import { POSES_PER_SECOND } from '../../../shared/session/limits';
-import type { CameraPlace, Timeline, ViewMessage } from '../../../shared/session/protocol';
+import { type CameraPlace, type Timeline, type ViewMessage, viewMessage } from '../../../shared/session/protocol';
 import { useDocument } from '../../state/document';
 import { useSession } from '../../state/session';
 import { useStage } from '../../state/stage';
@@ -24,7 +24,8 @@ export function lead(connection: Connection): void {
   const sent = { camera: '', timeline: '' };
   const send = (message: ViewMessage, summary: unknown): void => {
     const json = JSON.stringify(summary);
-    if (json !== sent[message.type]) connection.send(message);
+    // The services would answer a value that the protocol cannot hold by failing, and that ends the session.
+    if (json !== sent[message.type] && viewMessage.safeParse(message).success) connection.send(message);
     sent[message.type] = json;
   };
   let synced = { phase: 0, time: 0 };
@@ -36,7 +37,7 @@ export function lead(connection: Connection): void {
     if (!timeline.playing || time - synced.time > RESYNC_MILLISECONDS) synced = { phase: timeline.phase, time };
     send({ type: 'timeline', timeline }, { ...timeline, phase: synced.phase });
     const camera = Viewport.current && cameraOf(Viewport.current.rig);
-    if (camera && [...camera.position, ...camera.target].every(Number.isFinite)) send({ type: 'camera', camera }, camera);
+    if (camera) send({ type: 'camera', camera }, camera);
   }, 1000 / POSES_PER_SECOND);
   connection.signal.addEventListener('abort', () => clearInterval(timer));
 }

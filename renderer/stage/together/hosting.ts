@@ -1,9 +1,9 @@
 import { msg, t } from '../../../shared/language/translate';
 import type { HostingRequest } from '../../../shared/session/contract';
-import { host } from '../../host';
-import { ask, showPanel, useDialogs } from '../../state/dialogs';
-import { useDocument } from '../../state/document';
-import { addLine, useSession } from '../../state/session';
+import { desktop, host } from '../../host';
+import { ask, showPanel, useDialogs, whileBusy } from '../../state/dialogs';
+import { tabOf, useDocument } from '../../state/document';
+import { addLine, hasGuests, useSession } from '../../state/session';
 import { sentenceOf } from '../../state/task';
 import { hearCompany } from './company';
 import { Connection } from './connection';
@@ -25,24 +25,29 @@ export async function hostSession(request: Omit<HostingRequest, 'parcel'>, offer
     lead(connection);
     void showSharedStage();
   });
+  // Electron's window asks by closing its tabs.
+  if (!desktop) addEventListener('beforeunload', (event) => hasGuests() && event.preventDefault(), { signal: connection.signal });
 }
 
 /** Sends the open model in the place of the one that guests have. */
 export async function shareAgain(): Promise<void> {
   const [{ model }, connection] = [useDocument.getState(), Connection.current];
   if (!model || !connection) return;
-  const offer = await offerOf(model);
+  const offer = await whileBusy(offerOf(model));
   const isAgreed = await ask({ title: t('Guests will get'), details: describeOffer(offer), answers: [msg('Share')] });
   const parcel = isAgreed && (await parcelOf(offer));
-  if (!parcel || connection.signal.aborted) return;
+  if (!parcel || connection.signal.aborted || !tabOf(offer.tab)) return;
   connection.send({ type: 'share', parcel });
   useSession.setState({ shared: { model, tab: offer.tab } });
   addLine(t('The host has shared {{name}}.', { name: parcel.name }));
 }
 
+export async function mayEndSession(): Promise<boolean> {
+  return !hasGuests() || (await ask({ title: t('End the session for everyone?'), answers: [msg('End the session')] })) !== null;
+}
+
 export async function endSession(): Promise<void> {
-  const isAlone = useSession.getState().players.length < 2;
-  if (isAlone || (await ask({ title: t('End the session for everyone?'), answers: [msg('End the session')] }))) leaveSession();
+  if (await mayEndSession()) leaveSession();
 }
 
 export function answerKnock(id: number, admits: boolean): void {

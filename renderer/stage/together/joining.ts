@@ -2,7 +2,7 @@ import { t } from '../../../shared/language/translate';
 import type { JoiningRequest, Parcel } from '../../../shared/session/contract';
 import { host } from '../../host';
 import { showPanel } from '../../state/dialogs';
-import { removeTab, showDocument, showTab, useDocument, useTabs } from '../../state/document';
+import { removeTab, showDocument, showTab, tabOf, useDocument } from '../../state/document';
 import { addLine, useSession } from '../../state/session';
 import { useStage } from '../../state/stage';
 import { inTurn, showFailure } from '../../state/task';
@@ -47,8 +47,9 @@ async function receive(parcel: Parcel, signal: AbortSignal): Promise<void> {
   if (old) {
     addLine(t('The host has shared {{name}}.', { name: parcel.name }));
     if (shown !== old.tab) showTab(shown);
-    const tab = useTabs.getState().tabs.find(({ openCount }) => openCount === old.tab);
+    const tab = tabOf(old.tab);
     if (tab?.model === old.model && tab.future.length === 0 && !tab.file?.home) removeTab(old.tab);
   }
-  if (!old || wasOnStage) await showSharedStage();
+  // A hidden window gets no further until it is shown, and others must not wait for that.
+  if (!old || wasOnStage) void showSharedStage();
 }

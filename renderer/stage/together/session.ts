@@ -2,7 +2,7 @@
 import { t } from '../../../shared/language/translate';
 import type { SessionEvent } from '../../../shared/session/contract';
 import { ask, useDialogs } from '../../state/dialogs';
-import { showTab, useDocument, useTabs } from '../../state/document';
+import { showTab, tabOf, useDocument, useTabs } from '../../state/document';
 import { showSide } from '../../state/layout';
 import { NO_SESSION, useSession } from '../../state/session';
 import { enterStage, leaveStage, useStage } from '../../state/stage';
@@ -11,6 +11,7 @@ import { toast } from '../../state/toasts';
 import { Connection } from './connection';
 import { declaration } from './declaration';
 import { ENDINGS } from './endings';
+import { presences } from './presence';
 
 const nextFrame = (): Promise<unknown> => new Promise(requestAnimationFrame);
 
@@ -31,6 +32,7 @@ export async function showSharedStage(): Promise<void> {
 export function leaveSession(): void {
   Connection.current?.close();
   if (useStage.getState().scene === declaration) leaveStage();
+  presences.clear();
   useSession.setState(NO_SESSION);
 }
 
@@ -49,9 +51,9 @@ export function begin(handle: Promise<string>, hear: (event: SessionEvent) => vo
     onEvent: (event) => (event.type === 'over' ? finish(t(ENDINGS[event.why])) : hear(event)),
     onFailure: (error) => finish(sentenceOf(error)),
   });
-  const stop = useTabs.subscribe(({ tabs }) => {
+  const stop = useTabs.subscribe(() => {
     const { shared } = useSession.getState();
-    if (!shared || tabs.some(({ openCount }) => openCount === shared.tab)) return;
+    if (!shared || tabOf(shared.tab)) return;
     leaveSession();
     toast(t('You have left the session, since its model was closed.'));
   });

@@ -1,0 +1,67 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { freshPage } from '../../../electron/testing/page';
+import { HOSTING, hosting, joining } from '../../../electron/testing/players';
+import { PLAIN_LAYER } from '../../../shared/animation/playback';
+import { ARM_X, bytesOf } from '../../../shared/testing/models';
+
+async function sessionPage() {
+  const page = await freshPage({ 'a.x': ARM_X, 'b.x': ARM_X });
+  vi.doMock('../../viewport/viewport', () => ({ Viewport: {} }));
+  const { leaveSession } = await import('./session');
+  onTestFinished(leaveSession);
+  const { useSession } = await import('../../state/session');
+  return { ...page, ...(await import('../../actions/tabs')), session: useSession.getState };
+}
+
+async function hostWithGuest() {
+  const page = await sessionPage();
+  await page.open('a.x');
+  const { model } = (await import('../../state/document')).useDocument.getState();
+  const { hostSession, answerKnock } = await import('./hosting');
+  (await import('../../state/dialogs')).showPanel('host');
+  await hostSession(HOSTING, await (await import('./parcels')).offerOf(model));
+  const guest = joining(await page.until(() => page.session().invitation));
+  answerKnock((await page.until(() => page.session().knocks[0])).id, true);
+  await guest.next('parcel');
+  await page.until(() => page.session().players.length === 2);
+  return { ...page, guest, model };
+}
+
+test.each(['closeTab', 'closeAllTabs'])('%s asks before it ends a session, and nothing of that is kept', async (close) => {
+  const page = await hostWithGuest();
+  const [, title] = await Promise.all([page[close](), page.reply(null)]);
+  expect([title, page.tabs(), page.session().phase]).toEqual(['End the session for everyone?', ['a.x'], 'open']);
+  await Promise.all([page[close](), page.reply('End the session')]);
+  expect([await page.guest.ending(), page.tabs()]).toEqual(['ended', []]);
+  expect((await import('./presence')).presences.size).toBe(0);
+});
+
+test('the next model in the folder opens beside the shared one, and closes with no question', async () => {
+  const page = await hostWithGuest();
+  await (await import('../../actions/flip')).flip(1);
+  expect(page.tabs()).toEqual(['a.x', 'b.x']);
+  await page.closeTab();
+  expect([page.tabs(), page.session().phase]).toEqual([['a.x'], 'open']);
+});
+
+test('a timeline that the protocol has no room for is left out, and the session goes on', async () => {
+  const page = await hostWithGuest();
+  const { usePlayback } = await import('../../state/playback');
+  const playAt = (speed: number) => usePlayback.setState({ layers: [{ ...PLAIN_LAYER, clip: page.model.clips[0].id, speed }] });
+  playAt(5000);
+  await new Promise((resolve) => setTimeout(resolve, 200));
+  playAt(2);
+  await page.guest.next('timeline', ({ timeline }) => timeline.layers[0]?.speed === 2);
+  expect(page.session().phase).toBe('open');
+});
+
+test('a model that arrives in a hidden window, which draws nothing, does not keep the window from closing', async () => {
+  const page = await sessionPage();
+  const host = await hosting({ parcel: { name: 'arm', bytes: bytesOf(ARM_X), textures: [] } });
+  (await import('./joining')).joinSession({ ...host.invitation, name: 'Guest' });
+  await host.answer('Guest');
+  await page.until(() => page.session().phase === 'open');
+  void (await import('../../state/task')).inTurn(page.closeAllTabs);
+  await page.until(() => host.all('left').length);
+  expect(host.all('left')).toMatchObject([{ why: 'left' }]);
+});
