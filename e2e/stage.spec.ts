@@ -4,19 +4,13 @@ import { tgaOf } from '../shared/testing/images';
 import { xMatrix } from '../shared/testing/models';
 import { test } from './app';
 import { BLUE, card, GREEN, RED, xFile } from './cards';
-import { savedPicture } from './effect-scenes';
+import { savedPicture, writeOptions } from './effect-scenes';
 import { countGpuObjects } from './gpu-counts';
 import { enterScene, holdKeys, stepStage } from './stage';
 
 const SCENES = ['Walk', 'Water', 'Cloth', 'Spring boxes', 'Particles'];
 
-function saveSettings(app, settings) {
-  const view = { grid: false, axes: false, lighting: 'unlit' };
-  app.write(
-    'config/options.json',
-    JSON.stringify({ version: 1, view, settings: { 'stage.backdrop': { sky: 'none' }, ...settings } }),
-  );
-}
+const saveSettings = (app, settings) => writeOptions(app, { 'stage.backdrop': { sky: 'none' }, ...settings });
 
 test('each scene is entered and left with no leak, and the view and the model are as they were', async ({ app }) => {
   test.slow();

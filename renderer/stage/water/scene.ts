@@ -36,7 +36,7 @@ function swimmersOn(stage: Stage, waves: Waves, duck: Figure): Swimmer[] {
     const isModel = at === 0 && valuesOf(declaration).steered === 'model';
     const { clips } = isModel ? stage.model : duck.model;
     const walk = isModel ? byId(clips).get(chosenIn(stage.model, swimClip) ?? 0) : guessClip(clips, 'swim');
-    const swimmer = new Swimmer(stage, waves, isModel ? stage : duck, { idle: guessClip(clips, 'idle'), walk });
+    const swimmer = new Swimmer(stage, waves, isModel ? stage : duck, { idle: guessClip(clips, 'idle') ?? walk, walk });
     Object.assign(swimmer.floater, start);
     return swimmer;
   });
