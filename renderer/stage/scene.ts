@@ -11,7 +11,7 @@ import type { Loop } from './loop';
 import type { Random } from './random';
 
 /** A button in the Stage tab, and a command while its scene is shown. */
-export interface SceneAction {
+interface SceneAction {
   readonly id: string;
   /** Marked with `msg`. */
   readonly label: string;

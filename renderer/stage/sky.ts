@@ -59,6 +59,18 @@ function isDarkTheme(): boolean {
   return theme === 'system' ? systemIsDark.matches : theme === 'dark';
 }
 
+function chosenSky(): (typeof SKIES)[keyof typeof SKIES] {
+  const { sky } = valuesOf(backdrop);
+  return SKIES[sky === 'day' || sky === 'dusk' ? sky : isDarkTheme() ? 'dusk' : 'day'];
+}
+
+const towardsSun = (height: number): Vector3 => new Vector3(-0.42, height, -0.9).normalize();
+
+/** Only at dusk, since the camera never looks up far enough to see the sun by day. */
+export function sunInView(): Vector3 | undefined {
+  return valuesOf(backdrop).sky !== 'none' && chosenSky() === SKIES.dusk ? towardsSun(SKIES.dusk.sunHeight) : undefined;
+}
+
 /** Fills the picture behind everything else, and writes no depth. */
 export class Sky implements Part {
   readonly uniforms = {
@@ -102,11 +114,10 @@ export class Sky implements Part {
   }
 
   prepare(): void {
-    const { sky } = valuesOf(backdrop);
-    const { sunHeight, ...colours } = SKIES[sky === 'day' || sky === 'dusk' ? sky : isDarkTheme() ? 'dusk' : 'day'];
+    const { sunHeight, ...colours } = chosenSky();
     for (const [name, colour] of Object.entries(colours)) this.uniforms[name as keyof typeof colours].value.set(colour);
-    this.uniforms.toSun.value.set(-0.42, sunHeight, -0.9).normalize();
-    this.group.visible = sky !== 'none';
+    this.uniforms.toSun.value.copy(towardsSun(sunHeight));
+    this.group.visible = valuesOf(backdrop).sky !== 'none';
   }
 
   dispose(): void {

@@ -1,4 +1,4 @@
-import { Group, Sphere } from 'three';
+import { Group, Sphere, type Vector3 } from 'three';
 import { t } from '../../shared/language/translate';
 import type { Model } from '../../shared/model/model';
 import { valuesOf } from '../state/settings';
@@ -12,6 +12,7 @@ import { listenToDrags } from './dragging';
 import { listenToKeys } from './keyboard';
 import { Production, type Theatre } from './production';
 import type { SceneBuilder, SceneDeclaration, StageScene } from './scene';
+import { sunInView } from './sky';
 import { stance } from './stance';
 
 const STAGE_KEYS: Readonly<Record<string, () => void>> = { Space: togglePause, Period: stepStage, Escape: leaveStage };
@@ -58,6 +59,10 @@ export class StageMode implements ViewportMode {
 
   get floor(): number {
     return this.scene?.floor ?? 0;
+  }
+
+  get toSun(): Vector3 | undefined {
+    return sunInView();
   }
 
   get isMoving(): boolean {

@@ -7,6 +7,8 @@ import { heldClip } from './held-clips';
 import { STEP_SECONDS, type Task } from './loop';
 import type { Stage } from './scene';
 
+const AT_REST: readonly Layer[] = [];
+
 /** The open model, playing what the timeline has chosen over and over, by the stage's clock. Scrubbing moves it too. */
 export class TimelinePlayer implements Task {
   readonly actor: Actor;
@@ -20,8 +22,8 @@ export class TimelinePlayer implements Task {
     this.actor = stage.add(new Actor(stage, currentMix()?.layers[0].clip ?? null));
     this.phase = usePlayback.getState().phase;
     stage.loop.add(this);
-    this.actor.poseBones(this.layers(), this.mix?.method);
     this.pose();
+    this.actor.poseBones(this.layers(), this.mix?.method);
   }
 
   step(): void {
@@ -34,10 +36,15 @@ export class TimelinePlayer implements Task {
 
   /** Once for each picture. */
   pose(): void {
+    this.followTimeline();
     this.actor.pose(this.layers(), this.mix?.method);
   }
 
   private layers(): readonly Layer[] {
+    return this.mix ? layersAt(this.mix, this.phase) : AT_REST;
+  }
+
+  private followTimeline(): void {
     const source = currentMix();
     const { phase, playing } = usePlayback.getState();
     if (phase !== this.timelinePhase && !playing) this.phase = phase;
@@ -50,6 +57,5 @@ export class TimelinePlayer implements Task {
         layers: source.layers.map((layer) => ({ ...layer, clip: heldClip(layer.clip, frames) })),
       };
     }
-    return this.mix ? layersAt(this.mix, this.phase) : [];
   }
 }

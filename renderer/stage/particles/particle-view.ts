@@ -20,7 +20,7 @@ import { Softness } from './softness';
 
 const DRAWN_STRIDE = 8;
 
-export interface ParticleLook {
+interface ParticleLook {
   /** `mixed` lays smoke over what is behind it, and partly adds fire and sparks. */
   readonly blend: 'mixed' | keyof typeof BLENDINGS;
   /** In place of the built-in shapes. */

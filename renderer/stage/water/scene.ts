@@ -1,6 +1,7 @@
 import { Sphere, Vector3 } from 'three';
 import { byId } from '../../../shared/model/model';
 import { valuesOf } from '../../state/settings';
+import { isBusy } from '../../state/task';
 import type { Figure } from '../actor';
 import { chosenIn } from '../choices';
 import { loadDuck } from '../duck';
@@ -58,7 +59,8 @@ function build(stage: Stage, duck: Figure): StageScene {
   const sounds = new Sounds();
 
   const sound = (name: 'quack' | 'splash', from: Floater, gain: number): void => {
-    if (valuesOf(declaration).isMuted) return;
+    // A recording runs at its own pace, and has no sound.
+    if (valuesOf(declaration).isMuted || isBusy()) return;
     const pan = Math.max(-0.8, Math.min(0.8, new Vector3(from.x, 0, from.z).project(rig.camera).x || 0));
     sounds.play(name, { gain, pan, pitch: 1 + floaters.indexOf(from) * 0.08 });
   };
