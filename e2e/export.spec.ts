@@ -30,6 +30,8 @@ test('exports open again and look the same', async ({ app }) => {
     ['small.x', 'small.x'],
     ['duck.glb', 'duck (untitled)'],
   ]) {
+    // A second tab would make the viewport smaller.
+    await app.run('File: Close');
     await app.open(app.path(file));
     await app.expectOpen(title);
     await expect.poll(async () => (await walking()).differenceFrom(original)).toBeLessThan(0.002);

@@ -7,8 +7,13 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { benchBlending } from './bench/blend';
 import { benchEditing } from './bench/edit';
+import { benchFlipping } from './bench/flip';
 import { benchGrowth, benchReading, benchStart, benchWriting } from './bench/formats';
-import { bundleCli } from './bundle';
+import { benchLooks } from './bench/looks';
+import { benchRelay } from './bench/relay';
+import { benchSoftBodies } from './bench/soft-bodies';
+import { benchWaterAndParticles } from './bench/stage';
+import { bundleAll } from './bundle';
 import { installDebianPackages, onPath } from './tools';
 
 const SHARED = resolve('../shared');
@@ -19,7 +24,7 @@ if (!existsSync(SHARED) || !(hasPeers || installDebianPackages(...PACKAGES))) {
   process.exit(1);
 }
 
-await bundleCli();
+await bundleAll();
 const { peerBinary } = await import(pathToFileURL(join(SHARED, 'tools/peer-reader.mjs')).href);
 const makeModels = join(SHARED, 'tools/make-large-models.mjs');
 const folder = mkdtempSync(join(tmpdir(), 'ahiru-bench-'));
@@ -34,6 +39,11 @@ const PARTS: Readonly<Record<string, () => unknown>> = {
       folder,
       ['clean.x', 'sjis-name-ends-in-5c.x'].map((name) => join(SHARED, 'corpus/made', name)),
     ),
+  flip: () => benchFlipping(folder),
+  looks: benchLooks,
+  stage: benchWaterAndParticles,
+  soft: benchSoftBodies,
+  relay: benchRelay,
 };
 try {
   execFileSync(process.execPath, [makeModels, folder]);

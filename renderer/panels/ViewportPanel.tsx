@@ -8,7 +8,7 @@ import { useDocument } from '../state/document';
 import { showDock } from '../state/layout';
 import { changeOptions, useOptions } from '../state/options';
 import { usePlayback } from '../state/playback';
-import { leaveStage } from '../state/stage';
+import { leaveStage, useStage } from '../state/stage';
 import { useTextures } from '../state/textures';
 import { useTools } from '../state/tools';
 import { CommandButton } from '../ui/CommandButton';
@@ -25,8 +25,8 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
   const [losses, setLosses] = useState(0);
   const compass = useRef<SVGSVGElement>(null);
   const [hasWebGl, setHasWebGl] = useState(true);
-  const { lighting, axes } = useOptions((options) => options.view);
-  const { projection, picking } = useTools();
+  const { axes } = useOptions((options) => options.view);
+  const { picking } = useTools();
   const isPosed = usePlayback(({ draft }) => draft !== null);
   const counts = useMemo(() => countsOf(model), [model]);
 
@@ -60,25 +60,7 @@ export function ViewportPanel({ model }: { readonly model: Model }): ReactElemen
         <div className="float cluster">
           <CommandButton id="outliner" icon={PanelLeft} />
         </div>
-        <div className="float cluster">
-          <Select
-            label={t('Projection')}
-            value={projection}
-            options={optionsOf(PROJECTION_LABELS)}
-            onChange={(each) => useTools.setState({ projection: each })}
-          />
-          <Select
-            label={t('Lighting')}
-            value={lookById(lighting).id}
-            options={LOOKS.map(({ id, label }) => [id, t(label)])}
-            onChange={(id) => changeOptions({ view: { lighting: id } })}
-          />
-          <CommandButton id="grid" icon={Grid3x3} />
-          <CommandButton id="axes" icon={Axis3d} />
-          <CommandButton id="wireframe" icon={Triangle} />
-          <CommandButton id="skeleton" icon={Bone} />
-          <CommandButton id="frame" icon={Scan} />
-        </div>
+        <ViewSwitches />
         <div className="float cluster">
           <CommandButton id="inspector" icon={PanelRight} />
         </div>
@@ -133,5 +115,39 @@ function Warnings(): ReactElement | null {
         .filter(Boolean)
         .join(', ')}
     </button>
+  );
+}
+
+/** The stage has its own camera and floor, so there it keeps only the switches that work. */
+function ViewSwitches(): ReactElement {
+  const lighting = useOptions(({ view }) => view.lighting);
+  const projection = useTools((tools) => tools.projection);
+  const isOffStage = useStage(({ scene }) => scene === null);
+  return (
+    <div className="float cluster">
+      {isOffStage && (
+        <Select
+          label={t('Projection')}
+          value={projection}
+          options={optionsOf(PROJECTION_LABELS)}
+          onChange={(each) => useTools.setState({ projection: each })}
+        />
+      )}
+      <Select
+        label={t('Lighting')}
+        value={lookById(lighting).id}
+        options={LOOKS.map(({ id, label }) => [id, t(label)])}
+        onChange={(id) => changeOptions({ view: { lighting: id } })}
+      />
+      <CommandButton id="wireframe" icon={Triangle} />
+      {isOffStage && (
+        <>
+          <CommandButton id="skeleton" icon={Bone} />
+          <CommandButton id="grid" icon={Grid3x3} />
+          <CommandButton id="axes" icon={Axis3d} />
+          <CommandButton id="frame" icon={Scan} />
+        </>
+      )}
+    </div>
   );
 }
