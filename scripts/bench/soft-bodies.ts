@@ -26,21 +26,23 @@ function underWay(label: string, count: number, task: Task): Workload {
 }
 
 /** It lies on the duck in a breeze, and touches the duck, the floor and itself. */
-function sheet(columns: number): Workload {
-  const cloth = new Cloth(sheetPattern(columns, 1.5, new Vector3(0, 1, 0.1)), new Air(0), [duck()]);
+function sheet(): Workload {
+  const cloth = new Cloth(sheetPattern(64, 1.5, new Vector3(0, 1, 0.1)), new Air(0), [duck()]);
   cloth.air.wind[1] = -0.25;
-  return underWay(`Sheet, ${columns} × ${columns}`, columns ** 2, cloth);
+  return underWay('Sheet, 64 × 64', 64 * 64, cloth);
 }
 
-function flag(columns: number): Workload {
-  const place = (across: number, down: number): Vector3 => new Vector3(1.2 * across - 0.6, 2 - 1.2 * down, -0.3);
+/** More rows make it taller, so that each thread bears the same load. */
+function flag(rows: number): Workload {
+  const place = (across: number, down: number): Vector3 =>
+    new Vector3(1.2 * across - 0.6, 0.8 + ((1 - down) * 1.2 * rows) / 64, -0.3);
   const cloth = new Cloth(
-    patternOf(columns, columns, place, (column) => column === 0),
+    patternOf(64, rows, place, (column) => column === 0),
     new Air(0),
     [duck()],
   );
   cloth.air.wind[0] = 3.5;
-  return underWay(`Flag, ${columns} × ${columns}`, columns ** 2, cloth);
+  return underWay(`Flag, 64 × ${rows}`, 64 * rows, cloth);
 }
 
 /** Dropped in a heap, so that they all touch. */
@@ -56,9 +58,5 @@ function movingModel(): Workload {
 }
 
 export function benchSoftBodies(): void {
-  printSteps(
-    'Cloth and spring boxes, with collisions',
-    [...[32, 64, 96].map(sheet), ...[32, 64, 96].map(flag), boxes(), movingModel()],
-    60,
-  );
+  printSteps('Cloth and spring boxes, with collisions', [sheet(), ...[32, 64, 128].map(flag), boxes(), movingModel()], 60);
 }

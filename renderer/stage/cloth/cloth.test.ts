@@ -109,6 +109,12 @@ describe('cloth in the air', () => {
     expect([...flying.positions.subarray(0, 3)]).toEqual([0, 2, 0]);
   });
 
+  it('stretches under 5% as a fine flag in a gale', () => {
+    const cloth = new Cloth(flagPattern(64, new Vector3(0, 2, 0)), new Air(0), []);
+    cloth.air.wind[0] = 7;
+    expect(run(cloth, 120)).toBeLessThan(0.05);
+  });
+
   it('repeats itself for the same gusts, and only for those', () => {
     const [first, again, other] = [0.3, 0.3, 0.4].map((phase) => {
       const cloth = flag(phase);
@@ -122,7 +128,7 @@ describe('cloth in the air', () => {
 
   it('goes along unharmed when its pins leap', () => {
     const cloth = flag();
-    for (let at = 0; at < cloth.anchors.length; at += 3) cloth.anchors[at] -= 40;
+    for (let at = 0; at < cloth.pins.anchors.length; at += 3) cloth.pins.anchors[at] -= 40;
     expect(run(cloth, 30)).toBeLessThan(0.05);
     expect(cloth.positions[0]).toBeCloseTo(-40);
   });
@@ -161,6 +167,19 @@ describe('cloth on things', () => {
       expect(nearestTo(cloth, 0, 0.3 + step * 0.025, 0)).toBeGreaterThan(0.3);
     }
     expect(middleOf(cloth).y).toBeGreaterThan(1);
+  });
+
+  it('lets a thing through that would tear it from its pins', () => {
+    const collider = colliderOf(ball(0.1, 0.8));
+    const level = (across, down) => new Vector3(across * 0.5 - 0.25, 1, down * 0.5 - 0.25);
+    const isEdge = (column, row) => column % 19 === 0 || row % 19 === 0;
+    const cloth = new Cloth(patternOf(20, 20, level, isEdge), new Air(0), [collider]);
+    const stretch = run(cloth, 100, () => {
+      for (let at = 1; at < collider.vertices.length; at += 3) collider.vertices[at] += 0.006;
+      collider.move();
+    });
+    expect(stretch).toBeLessThan(0.1);
+    expect(middleOf(cloth).y).toBeCloseTo(1, 1);
   });
 
   it('comes out of something that appears around it', () => {

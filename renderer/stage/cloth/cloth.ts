@@ -4,6 +4,7 @@ import { type Air, findNormals } from './air';
 import { Contacts } from './contacts';
 import { Folds } from './folds';
 import { Grip } from './grip';
+import { Pins } from './pins';
 import { Strain } from './strain';
 import {
   type Pattern,
@@ -14,28 +15,24 @@ import {
   SUBSTEPS,
   SUBSTEPS_PER_ROUND,
   springsOf,
-  squareBetween,
   tighten,
 } from './weave';
 
 /** In a substep. It keeps a mass from crossing a collider's reach in one step. */
 const LONGEST_MOVE = (0.85 * REACH) / SUBSTEPS;
-/** In a step. Where the pins go further, the whole cloth is carried along. */
-const LONGEST_TUG = 0.02;
 /** From a collider's points, which lie up to this far apart. */
 const LEAST_CLEARANCE = 0.018;
 
 /** To bring strained threads back before a step is shown. */
-const LAST_TRIES = 3;
+const LAST_TRIES = 12;
+const LAST_PASSES = 12;
 /** Pins cannot give way, so the cloth that is this near them gives none either. */
 const HEM = 0.015;
 
 /** Wide enough that no point of a collider slips between the masses. */
-function clearancesOf({ positions, pins }: Pattern, spacing: number): Float64Array {
-  return new Float64Array(positions.length / 3).map((_, mass) => {
-    const toPin = Math.sqrt(Math.min(...pins.map((pin) => squareBetween(positions, mass * 3, pin * 3))));
-    return Math.min(Math.max(LEAST_CLEARANCE, 0.9 * spacing), toPin < HEM ? 0 : 0.005 + 0.25 * toPin);
-  });
+function clearancesOf({ squares }: Pins, spacing: number): Float64Array {
+  const full = Math.max(LEAST_CLEARANCE, 0.9 * spacing);
+  return squares.map(Math.sqrt).map((toPin) => (toPin < HEM ? 0 : Math.min(full, 0.005 + 0.25 * toPin)));
 }
 
 /** A grid of masses and springs, by Verlet integration in small steps. A step allocates nothing. */
@@ -44,12 +41,9 @@ export class Cloth implements Task {
   /** One substep ago. */
   readonly previous: Float64Array;
   readonly normals: Float32Array;
-  /** Where the pins are to be at the end of the next step. */
-  readonly anchors: Float64Array;
+  readonly pins: Pins;
   readonly threads: Springs;
   readonly grip: Grip;
-  private readonly pins: Int32Array;
-  private readonly pinned: Float64Array;
   private readonly kicks: Float64Array;
   private readonly diagonals: Springs;
   private readonly contacts: Contacts;
@@ -66,13 +60,11 @@ export class Cloth implements Task {
     this.previous = positions.slice();
     this.normals = new Float32Array(positions.length);
     this.kicks = new Float64Array(positions.length);
-    this.pins = Int32Array.from(pattern.pins.flatMap((mass) => [mass * 3, mass * 3 + 1, mass * 3 + 2]));
-    this.anchors = Float64Array.from(this.pins, (at) => positions[at]);
-    this.pinned = this.anchors.slice();
+    this.pins = new Pins(this.positions, this.previous, pattern);
     this.threads = springsOf(pattern, [1, 0], [0, 1]);
     this.diagonals = springsOf(pattern, [1, 1], [-1, 1]);
     const spacing = Math.sqrt(this.threads.squares.reduce((most, square) => Math.max(most, square)));
-    this.contacts = new Contacts(this.positions, this.previous, colliders, clearancesOf(pattern, spacing));
+    this.contacts = new Contacts(this.positions, this.previous, colliders, clearancesOf(this.pins, spacing));
     this.folds = new Folds(this.positions, this.previous, positions, spacing);
     this.strain = new Strain(this.positions, this.threads, pattern.pins.length > 0);
     this.grip = new Grip(this.positions, this.previous, pattern);
@@ -81,7 +73,7 @@ export class Cloth implements Task {
 
   step(): void {
     const { positions, previous, normals, pattern, contacts, strain } = this;
-    this.keepUpWithPins();
+    this.pins.keepUp();
     this.air.blow(positions, previous, normals, this.kicks);
     contacts.find();
     contacts.watch(strain.marks);
@@ -94,15 +86,20 @@ export class Cloth implements Task {
       for (let substep = 0; substep < SUBSTEPS_PER_ROUND; substep++) {
         this.grip.pull();
         this.coast();
+        this.pins.move(SUBSTEPS - round * SUBSTEPS_PER_ROUND - substep);
         tighten(this.threads, positions);
         contacts.solve();
-        this.movePins(SUBSTEPS - round * SUBSTEPS_PER_ROUND - substep);
+        this.pins.hold();
         this.relieve();
       }
       this.findStrain();
     }
     for (let tries = 0; tries < LAST_TRIES && strain.isCritical; tries++) {
-      this.relieve();
+      // The clearance is given up for this.
+      for (let pass = 0; pass < LAST_PASSES; pass++) {
+        strain.limit();
+        this.pins.hold();
+      }
       this.findStrain();
     }
     this.grip.brace(strain.isCritical);
@@ -118,22 +115,7 @@ export class Cloth implements Task {
     for (let pass = 0; pass < this.strain.passes; pass++) {
       this.strain.limit();
       this.contacts.solveWatched();
-      this.holdPins();
-    }
-  }
-
-  private keepUpWithPins(): void {
-    const { positions, previous, anchors, pinned } = this;
-    for (let axis = 0; axis < 3; axis++) {
-      let mean = 0;
-      for (let at = axis; at < pinned.length; at += 3) mean += ((anchors[at] - pinned[at]) * 3) / pinned.length;
-      const excess = mean - Math.min(LONGEST_TUG, Math.max(-LONGEST_TUG, mean));
-      if (!excess) continue;
-      for (let at = axis; at < pinned.length; at += 3) pinned[at] += excess;
-      for (let at = axis; at < positions.length; at += 3) {
-        positions[at] += excess;
-        previous[at] += excess;
-      }
+      this.pins.hold();
     }
   }
 
@@ -153,21 +135,16 @@ export class Cloth implements Task {
 
   private coast(): void {
     const { positions, previous } = this;
-    for (let at = 0; at < positions.length; at++) {
-      const now = positions[at];
-      positions[at] = now + now - previous[at];
-      previous[at] = now;
+    for (let at = 0, end = positions.length; at < end; at += 3) {
+      const x = positions[at];
+      const y = positions[at + 1];
+      const z = positions[at + 2];
+      positions[at] = x + x - previous[at];
+      positions[at + 1] = y + y - previous[at + 1];
+      positions[at + 2] = z + z - previous[at + 2];
+      previous[at] = x;
+      previous[at + 1] = y;
+      previous[at + 2] = z;
     }
-  }
-
-  private movePins(substepsLeft: number): void {
-    const { pinned, anchors } = this;
-    for (let at = 0; at < pinned.length; at++) pinned[at] += (anchors[at] - pinned[at]) / substepsLeft;
-    this.holdPins();
-  }
-
-  private holdPins(): void {
-    const { positions, pins, pinned } = this;
-    for (let at = 0; at < pins.length; at++) positions[pins[at]] = pinned[at];
   }
 }

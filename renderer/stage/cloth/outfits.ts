@@ -69,12 +69,13 @@ function cape({ stage, actor, collider, columns }: Wearer): Outfit {
   const tube = new TubeGeometry(new CatmullRomCurve3(ring, true), 48, 0.009, 8, true);
   const cord = stage.add(new SoftProp(tube, metal([0.9, 0.62, 0.14]))).group;
   cord.matrixAutoUpdate = false;
-  const [fromStart, pins, pin] = [start.invert(), cloth.anchors.slice(), new Vector3()];
+  const [fromStart, pins, pin] = [start.invert(), cloth.pins.anchors.slice(), new Vector3()];
   stage.loop.add({
     step: () => {
       actor.frameMatrix(bone, cord.matrix).multiply(fromStart);
       cord.matrixWorldNeedsUpdate = true;
-      for (let at = 0; at < pins.length; at += 3) pin.fromArray(pins, at).applyMatrix4(cord.matrix).toArray(cloth.anchors, at);
+      for (let at = 0; at < pins.length; at += 3)
+        pin.fromArray(pins, at).applyMatrix4(cord.matrix).toArray(cloth.pins.anchors, at);
     },
   });
   const middle = actor.size.y / 2;

@@ -1,7 +1,10 @@
 import { type Springs, squareBetween } from './weave';
 
-const WATCHED = 1.018 ** 2;
-const LIMIT = 1.025 ** 2;
+// These are all squares of a thread's length over its length at rest.
+/** Threads past a threshold are watched. It rises when they are too many, so that the worst get all their passes. */
+const LOWEST_THRESHOLD = 1.018 ** 2;
+const HIGHEST_THRESHOLD = 1.03 ** 2;
+const LEEWAY = 0.008;
 const CRITICAL = 1.039 ** 2;
 const TEARING = 1.045 ** 2;
 const TORN = 1.35 ** 2;
@@ -22,6 +25,7 @@ export class Strain {
   /** Some thread is near its limit, and no pass will save it if it is pulled harder. */
   isCritical = false;
   private count = 0;
+  private threshold = LOWEST_THRESHOLD;
   private readonly patience: number;
   private readonly taut: Int32Array;
   private readonly suffering: Uint8Array;
@@ -39,14 +43,14 @@ export class Strain {
   }
 
   find(): void {
-    const { positions, marks, taut, suffering } = this;
+    const { positions, marks, taut, suffering, threshold } = this;
     const { ends, squares } = this.threads;
     let count = 0;
     marks.fill(0);
     this.isCritical = false;
     for (let thread = 0; thread < squares.length; thread++) {
       const square = squareBetween(positions, ends[thread * 2], ends[thread * 2 + 1]);
-      if (square < squares[thread] * WATCHED) continue;
+      if (square < squares[thread] * threshold) continue;
       this.isCritical ||= square > squares[thread] * CRITICAL;
       const isTearing = square > squares[thread] * TEARING;
       suffering[thread] = isTearing ? Math.min(2 * PATIENCE, suffering[thread] + 1) : Math.max(0, suffering[thread] - 1);
@@ -56,8 +60,10 @@ export class Strain {
       taut[count++] = thread;
     }
     this.count = count;
-    this.passes =
-      count && Math.min(this.isCritical ? 2 * PASSES : PASSES, Math.floor(Math.max(LEAST_BUDGET, squares.length) / count));
+    const affordable = Math.floor(Math.max(LEAST_BUDGET, squares.length) / count);
+    this.passes = count && Math.min(this.isCritical ? 2 * PASSES : PASSES, affordable);
+    const change = affordable < 6 * PASSES ? LEEWAY / 4 : -LEEWAY / 16;
+    this.threshold = Math.min(HIGHEST_THRESHOLD, Math.max(LOWEST_THRESHOLD, threshold + change));
   }
 
   /** One pass. */
@@ -67,7 +73,7 @@ export class Strain {
     for (let at = 0; at < count; at++) {
       const a = ends[taut[at] * 2];
       const b = ends[taut[at] * 2 + 1];
-      const most = squares[taut[at]] * LIMIT;
+      const most = squares[taut[at]] * (this.threshold + LEEWAY);
       const x = positions[b] - positions[a];
       const y = positions[b + 1] - positions[a + 1];
       const z = positions[b + 2] - positions[a + 2];

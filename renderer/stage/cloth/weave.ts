@@ -4,7 +4,7 @@ import { STEP_SECONDS } from '../loop';
 export const GRAVITY = 4.5;
 /** Forces act once a round. Threads and contacts are solved in each of its substeps, since small steps keep threads short. */
 export const ROUNDS = 4;
-export const SUBSTEPS_PER_ROUND = 4;
+export const SUBSTEPS_PER_ROUND = 6;
 export const SUBSTEPS = ROUNDS * SUBSTEPS_PER_ROUND;
 export const SUBSTEP = STEP_SECONDS / SUBSTEPS;
 

@@ -1,5 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import duckText from '../../../resources/samples/duck.x?raw';
+import windmillText from '../../../resources/samples/windmill.ase?raw';
 import { spanOf } from '../../../shared/model/clip';
 import { transformPoints } from '../../../shared/model/matrix';
 import { gap, open } from '../../../shared/testing/models';
@@ -8,9 +9,7 @@ import { Actor } from '../actor';
 import { ModelCollider } from './model-collider';
 
 const STYLE = { look: classic, textures: new Map(), selected: new Set(), hidden: new Set(), tint: [1, 1, 1, 1] };
-const [duck, windmill] = await Promise.all(
-  ['duck.x', 'windmill.ase'].map((name) => open(readFileSync(`resources/samples/${name}`))),
-);
+const [duck, windmill] = [await open(duckText), await open(windmillText)];
 
 function scaled(model, by) {
   const grown = (matrix) => matrix.map((value, at) => (at % 4 === 3 ? value : value * by));

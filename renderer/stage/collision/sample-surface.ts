@@ -87,7 +87,7 @@ function rasterise(
   }
 }
 
-/** The cells that can be seen from the sides, above or below. Unlike a flood fill, this does not leak through a mesh's holes. */
+/** The cells that can be seen from outside along an axis. Unlike a flood fill, this does not leak through a mesh's holes. */
 function openCells(kept: Float64Array): Uint8Array {
   const open = new Uint8Array(WIDTH ** 3);
   for (const [axis, stride] of STRIDES.entries()) {
