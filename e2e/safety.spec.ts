@@ -61,6 +61,7 @@ test('a model that changes on disk is reloaded, or asks if it has edits, and Sav
   await rename(app, 'Card', 'Mine');
   paint('0;0;1;1');
   await app.button('Reload').click();
+  await expect(app.row('Card')).toBeVisible();
   await app.run('Edit: Select nothing');
   await app.expectCentre(BLUE);
   await page.keyboard.press('ControlOrMeta+z');

@@ -6,6 +6,7 @@ import { texturePaths } from '../../shared/model/appearance';
 import type { Id, Model } from '../../shared/model/model';
 import { withoutExtension } from '../../shared/model/texture-path';
 import { host } from '../host';
+import { whileBusy } from '../state/dialogs';
 import { edit, useDocument } from '../state/document';
 import { select } from '../state/selection';
 import { reportEdit } from './operate';
@@ -24,7 +25,7 @@ async function withLinkedTextures(model: Model, path: string): Promise<Model> {
 
 export async function addModel(parent: Id | null): Promise<void> {
   const read = await readOtherModel(t('Add a model'));
-  const other = read && (await withLinkedTextures(read.model, read.path));
+  const other = read && (await whileBusy(withLinkedTextures(read.model, read.path)));
   const { model } = useDocument.getState();
   if (!other || !model) return;
   const added = insertModel(model, other, parent, withoutExtension(read.name));

@@ -1,13 +1,14 @@
 // Ordinary actions at awkward moments.
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
-import { freshPage } from '../../electron/testing/page';
-import { X_HEADER, xMatrix, xTriangle } from '../../shared/testing/models';
+import { barePage } from '../../e2e/bare-page';
+import { X_HEADER, xMaterial, xMatrix, xTriangle } from '../../shared/testing/models';
 
 const modelOf = (name: string) => `${X_HEADER}Frame ${name} { FrameTransformMatrix { ${xMatrix()} } ${xTriangle()} }`;
 
 async function twoTabs() {
-  const page = await freshPage({ 'a.x': modelOf('A'), 'b.x': modelOf('B') });
+  const page = await barePage({ 'a.x': modelOf('A'), 'b.x': modelOf('B') });
   await page.open('b.x', 'a.x');
   return {
     ...page,
@@ -111,9 +112,20 @@ describe('a file that changes on disk', () => {
 });
 
 test('the next model in the folder takes the place of no tab but the one that it was asked from', async () => {
-  const page = await freshPage({ 'a.x': modelOf('A'), 'b.x': modelOf('B'), 'other/c.x': modelOf('C') });
+  const page = await barePage({ 'a.x': modelOf('A'), 'b.x': modelOf('B'), 'other/c.x': modelOf('C') });
   await page.open('other/c.x', 'a.x');
   page.during('listFolder', () => page.open('other/c.x'));
   await (await import('./flip')).flip(1);
   expect(page.tabs()).toContain('c.x');
+});
+
+test("a file from outside waits while an added model's textures are looked for", async () => {
+  const textured = X_HEADER + xTriangle(`MeshMaterialList { 1; 1; 0; ${xMaterial('', 'TextureFilename { "skin.png"; }')} }`);
+  const page = await twoTabs();
+  writeFileSync(page.at('part.x'), textured);
+  desktop.pickFile = async () => page.at('part.x');
+  const { inTurn } = await import('../state/task');
+  page.during('findImage', () => Promise.race([inTurn(() => page.open('b.x')), sleep(200)]));
+  await (await import('./add-model')).addModel(null);
+  expect(page.tabs()).toEqual(['b.x', 'a.x*']);
 });

@@ -4,7 +4,7 @@ import { msg, t, tn } from '../../shared/language/translate';
 import type { Id } from '../../shared/model/model';
 import { fileName, IMAGE_EXTENSIONS } from '../../shared/model/texture-path';
 import { folderOf, host } from '../host';
-import { fillIn, pickFile } from '../state/dialogs';
+import { fillIn, pickFile, whileBusy } from '../state/dialogs';
 import { edit, useDocument } from '../state/document';
 import { addTextureFolder, findTexture, missingTextures, useTextures } from '../state/textures';
 import { toast } from '../state/toasts';
@@ -25,7 +25,7 @@ export async function chooseTextureFolder(): Promise<string | null> {
 export async function linkTo(image: string): Promise<string> {
   const home = useDocument.getState().file?.home;
   addTextureFolder(folderOf(image));
-  return home ? host.relativePath(home.path, image) : fileName(image);
+  return home ? whileBusy(host.relativePath(home.path, image)) : fileName(image);
 }
 
 /** Finds the missing textures in a folder, and writes their places into the materials. */
@@ -36,7 +36,7 @@ export async function relinkTextures(): Promise<void> {
   if (!model || !(await chooseTextureFolder())) return;
   const links = new Map<string, string>();
   for (const path of missing) {
-    const found = await findTexture(model, path);
+    const found = await whileBusy(findTexture(model, path));
     if (found?.path) links.set(path, await linkTo(found.path));
   }
   edit(msg('Relink textures'), (old) => changePaths(old, (path) => links.get(path.trim()) ?? path));

@@ -46,7 +46,7 @@ interface DialogState {
   readonly question: (Question & { readonly answer: (answer: string | null) => void }) | null;
   readonly picker: (FileRequest & { readonly answer: (path: string | null) => void }) | null;
   readonly panel: 'export' | 'palette' | 'picture' | 'recording' | 'host' | 'join' | 'shortcuts' | null;
-  /** How many of the system's dialogs, and writes, are under way. */
+  /** How many of the system's dialogs, writes and searches are under way. */
   readonly waits: number;
 }
 
@@ -63,7 +63,7 @@ export function isDialogOpen(): boolean {
   return Object.values(useDialogs.getState()).some(Boolean);
 }
 
-/** Holds off commands and other files, as a dialog does, while the shell is at work. */
+/** Holds off commands, clicks and other files, as a dialog does, while the shell is at work. */
 export function whileBusy<Result>(work: Promise<Result>): Promise<Result> {
   const count = (change: number): void => useDialogs.setState(({ waits }) => ({ waits: waits + change }));
   count(1);

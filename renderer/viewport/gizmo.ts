@@ -69,6 +69,8 @@ export class Gizmo {
   readonly group = new Group();
   private readonly handle = new Object3D();
   private grip: Grip | undefined;
+  /** The model as the grip found or left it. Another tab, an undo or a reload may take its place during a drag. */
+  private held: Model | null = null;
   private undoStart = new Matrix4();
 
   constructor(camera: Camera, canvas: HTMLElement, onChange: () => void) {
@@ -87,8 +89,9 @@ export class Gizmo {
       const { grip, handle, undoStart } = this;
       handle.updateMatrix();
       // Nothing comes back from being scaled flat.
-      if (grip && handle.matrix.determinant() !== 0)
-        grip.apply(LABELS[controls.mode], handle.matrix.clone().multiply(undoStart).elements, undoStart);
+      if (!grip || handle.matrix.determinant() === 0 || this.held !== useDocument.getState().model) return;
+      grip.apply(LABELS[controls.mode], handle.matrix.clone().multiply(undoStart).elements, undoStart);
+      this.held = useDocument.getState().model;
     });
   }
 
@@ -116,6 +119,7 @@ export class Gizmo {
     if (controls.dragging) return;
     const { model } = useDocument.getState();
     const { tool, local, snap } = useTools.getState();
+    this.held = model;
     this.grip = model && tool !== 'select' ? gripOn(model, view) : undefined;
     if (!model || !this.grip || tool === 'select') {
       controls.detach();

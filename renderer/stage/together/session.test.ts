@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { freshPage } from '../../../electron/testing/page';
+import { barePage } from '../../../e2e/bare-page';
 import { HOSTING, hosting, joining } from '../../../electron/testing/players';
 import { PLAIN_LAYER } from '../../../shared/animation/playback';
 import { ARM_X, bytesOf } from '../../../shared/testing/models';
 
 async function sessionPage() {
-  const page = await freshPage({ 'a.x': ARM_X, 'b.x': ARM_X });
+  const page = await barePage({ 'a.x': ARM_X, 'b.x': ARM_X });
   vi.doMock('../../viewport/viewport', () => ({ Viewport: {} }));
   const { leaveSession } = await import('./session');
   onTestFinished(leaveSession);

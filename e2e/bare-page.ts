@@ -1,12 +1,12 @@
-// The page's actions and stores on real host services and real files, with no window and no workers.
+// For unit tests: the page's actions and stores on real host services and real files, with no window and no workers.
 import { onTestFinished, vi } from 'vitest';
-import type { Host, HostCall } from '../../shared/host';
-import { answer, createHost } from '../host/host';
-import { scratch } from './scratch';
+import { answer, createHost } from '../electron/host/host';
+import { scratch } from '../electron/testing/scratch';
+import type { Host, HostCall } from '../shared/host';
 
 const until = <Value>(check: () => Value) => vi.waitUntil(check, { timeout: 20_000, interval: 5 });
 
-export async function freshPage(files: Parameters<typeof scratch>[0]) {
+export async function barePage(files: Parameters<typeof scratch>[0]) {
   const at = scratch(files);
   const services = createHost({ configFolder: at('config'), samplesFolder: at('samples'), files: [] });
   const calls = new Set<Promise<unknown>>();
@@ -31,13 +31,13 @@ export async function freshPage(files: Parameters<typeof scratch>[0]) {
   for (const name of ['addEventListener', 'requestAnimationFrame', 'cancelAnimationFrame']) vi.stubGlobal(name, vi.fn());
   const expose = vi.fn();
   vi.doMock('comlink', async (original) => ({ ...(await original()), expose }));
-  vi.doMock('../../renderer/workers/life-line', () => ({ holdLifeLine: vi.fn() }));
-  vi.doMock('../../renderer/workers/decode-image', () => ({}));
-  vi.doMock('../../renderer/workers/run-in-worker', () => ({ runInWorker: async (_, task) => task(expose.mock.lastCall[0]) }));
-  await import('../../renderer/workers/model-worker');
-  const { edit, useDocument, useTabs, isDirty } = await import('../../renderer/state/document');
-  const { useDialogs } = await import('../../renderer/state/dialogs');
-  const { openPaths } = await import('../../renderer/actions/open');
+  vi.doMock('../renderer/workers/life-line', () => ({ holdLifeLine: vi.fn() }));
+  vi.doMock('../renderer/workers/decode-image', () => ({}));
+  vi.doMock('../renderer/workers/run-in-worker', () => ({ runInWorker: async (_, task) => task(expose.mock.lastCall[0]) }));
+  await import('../renderer/workers/model-worker');
+  const { edit, useDocument, useTabs, isDirty } = await import('../renderer/state/document');
+  const { useDialogs } = await import('../renderer/state/dialogs');
+  const { openPaths } = await import('../renderer/actions/open');
 
   return {
     at,
