@@ -56,6 +56,19 @@ async function benchModes(studio: JSHandle<TimedStudio>, take: Take): Promise<vo
   printTable(`Lighting modes on the moving duck, at ${size.join(' × ')}`, ['Mode', 'Each frame', 'To Classic'], rows);
 }
 
+async function benchEffects(studio: JSHandle<TimedStudio>, take: Take): Promise<void> {
+  const effects = await studio.evaluate((each) => each.effects);
+  const sets = [[], ...effects.map((effect) => [effect]), effects];
+  const takes = sets.map((set) => ({ ...take, settings: { effects: Object.fromEntries(set.map(([id]) => [id, true])) } }));
+  const times = await medians(
+    takes.map((each) => ours(studio, each)),
+    2,
+  );
+  const names = ['None', ...effects.map(([, label]) => label), 'All six'];
+  const rows = names.map((name, at) => [name, milliseconds(times[at]), ratio(times[at], times[0])]);
+  printTable(`Effects on the moving duck, at ${size.join(' × ')}`, ['Effect', 'Each frame', 'To Classic'], rows);
+}
+
 const knot = (around: number): Model => modelFrom(new TorusKnotGeometry(1, 0.25, around * 10 - 1, around - 1));
 
 async function benchSubsurface(studio: JSHandle<TimedStudio>): Promise<void> {
@@ -103,6 +116,7 @@ export async function benchLooks(): Promise<void> {
     ] as const);
     const rows = [await classicBesidePlain(studio, 'The moving duck', duck, moving, png)];
     await benchModes(studio, moving);
+    await benchEffects(studio, moving);
     const dense = knot(100);
     await studio.evaluate((each, model) => each.open(model), dense);
     rows.push(await classicBesidePlain(studio, 'A knot of 100,000 vertices', dense, { size }));

@@ -18,6 +18,8 @@ import { useOptions } from '../../renderer/state/options';
 import { select } from '../../renderer/state/selection';
 import type { TextureState } from '../../renderer/state/textures';
 import { CameraRig, sphereAround } from '../../renderer/viewport/camera-rig';
+import { activeEffects } from '../../renderer/viewport/effects/all';
+import { Chain } from '../../renderer/viewport/effects/chain';
 import type { Frame } from '../../renderer/viewport/frame';
 import { Lighting } from '../../renderer/viewport/lights/lighting';
 import { lookById } from '../../renderer/viewport/looks/all';
@@ -64,6 +66,7 @@ export class Studio {
   private readonly view = new ModelView();
   private readonly prop = new PropView(new BufferGeometry(), { ...DEFAULT_MATERIAL, diffuse: [1, 1, 1] });
   private readonly lighting: Lighting;
+  private readonly chain = new Chain(this.renderer, (frame) => this.drawView(frame));
   private model = EMPTY_MODEL;
   private textures = new Map<string, TextureState>();
   private extent = sphereAround(undefined);
@@ -122,8 +125,9 @@ export class Studio {
     this.view.pose(phase === undefined ? [] : layersAt(mixOf([{ clip: model.clips[0], weight: 1 }]), phase));
     const frame: Frame = { renderer, scene, camera, aids: new Group(), extent, floor, width, height, seconds, elapsed: 0 };
     lighting.update(frame);
-    lighting.prepare(frame);
-    renderer.render(scene, camera);
+    const effects = activeEffects();
+    if (effects.length) this.chain.show({ ...frame, target: extent.center, focus: undefined, light: undefined }, effects);
+    else this.drawView(frame);
   }
 
   /** Premultiplied, with the bottom row first. */
@@ -145,6 +149,11 @@ export class Studio {
       gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
     }
     return { width, height, data };
+  }
+
+  private drawView(frame: Frame): void {
+    this.lighting.prepare(frame);
+    this.renderer.render(this.scene, frame.camera);
   }
 
   private aim(camera: Frame['camera'], eye: Vector3, { target }: Take): Frame['camera'] {

@@ -10,6 +10,7 @@ import {
   Scene,
 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { EFFECTS } from '../../renderer/viewport/effects/all';
 import { LOOKS } from '../../renderer/viewport/looks/all';
 import { Studio, type Take } from './studio';
 
@@ -17,6 +18,7 @@ const WARMING_FRAMES = 2;
 
 export class TimedStudio extends Studio {
   readonly looks = LOOKS.map(({ id, label }) => [id, label] as const);
+  readonly effects = EFFECTS.map(({ id, label }) => [id, label] as const);
 
   /** Milliseconds for each frame of a run through the clip. */
   time(take: Take, frames: number): number[] {
