@@ -3,7 +3,7 @@ import { LIGHT_GLSL } from './lights/light-glsl';
 import type { Look } from './looks/look';
 import { settingsDeclaration } from './looks/settings-uniform';
 
-/** Texels in a row of the data textures that hold a skin. */
+/** Texels in a row of the data textures that hold a skin. It is a power of two, since dividing integers is slow. */
 export const SKIN_TEXTURE_WIDTH = 1024;
 
 /** The model's largest dimension, and how much the camera magnifies. `Lighting` sets them for each picture. */
@@ -41,7 +41,7 @@ export function vertexShader(look?: Look): string {
       uniform highp sampler2D weights;
       uniform highp sampler2D palette;
       vec4 fetch(highp sampler2D data, int at) {
-        return texelFetch(data, ivec2(at % ${SKIN_TEXTURE_WIDTH}, at / ${SKIN_TEXTURE_WIDTH}), 0);
+        return texelFetch(data, ivec2(at & ${SKIN_TEXTURE_WIDTH - 1}, at >> ${Math.log2(SKIN_TEXTURE_WIDTH)}), 0);
       }
     #endif
     ${look?.vertex ?? 'void finishVertex() {}'}
@@ -156,31 +156,31 @@ export function fragmentShader(look: Look): string {
 
     // A vertex colour stands in for the diffuse and ambient ones. The light is the sum of each colour times max(N·L, 0).
     struct Point { vec3 place, normal, toEye, texel, colour, diffuse, ambient, light, highlight; float opacity; };
+    Point p;
     ${LIGHT_GLSL}
 
-    vec3 painted(Point p, vec3 light) {
+    vec3 painted(vec3 light) {
       return min(emissive + p.diffuse * min(light, 1.0), 1.0) * p.texel;
     }
 
     // Just enough shading to show the form, whatever the lights.
-    float relief(Point p) {
+    float relief() {
       return 0.55 + 0.45 * abs(dot(p.normal, p.toEye));
     }
 
     ${look.declarations ?? ''}
-    vec3 shade(inout Point p) {
+    vec3 shade() {
       ${look.shade}
     }
 
     void main() {
       vec4 texel = testedTexel();
-      Point p;
       p.place = cameraPosition + vFromEye;
       p.normal = normalize(vNormal);
       #ifdef DOUBLE_SIDED
         if (gl_FrontFacing == MIRRORED) p.normal = -p.normal;
       #endif
-      p.toEye = isOrthographic ? transpose(viewMatrix)[2].xyz : normalize(-vFromEye);
+      p.toEye = normalize(isOrthographic ? vec3(viewMatrix[0].z, viewMatrix[1].z, viewMatrix[2].z) : -vFromEye);
       p.texel = texel.rgb;
       p.colour = vColour.rgb;
       #ifdef VERTEX_COLOURS
@@ -194,8 +194,8 @@ export function fragmentShader(look: Look): string {
       #else
         p.opacity = texel.a;
       #endif
-      vec3 shadow = illuminate(p);
-      vec3 colour = shade(p);
+      vec3 shadow = illuminate();
+      vec3 colour = shade();
       #ifdef SPHERE_OPERATOR
         colour = colour SPHERE_OPERATOR texture2D(sphereMap, (mat3(viewMatrix) * p.normal).xy * vec2(0.5, -0.5) + 0.5).rgb;
       #endif

@@ -25,13 +25,32 @@ export const LIGHT_GLSL = /* glsl */ `
     // The axis points back along the beam. A cone is the cosines of its outer and inner half angles.
     struct Light { vec3 colour, axis, place; vec2 cone; float inverseRange; bool isNear; };
     uniform Light lights[LIGHTS];
+
+    void addLight(int at, vec3 colour) {
+      vec3 toLight = lights[at].axis;
+      #ifdef NEAR_LIGHTS
+        if (lights[at].isNear) {
+          vec3 apart = lights[at].place - p.place;
+          float far = length(apart) * lights[at].inverseRange;
+          toLight = normalize(apart);
+          colour *= max(1.0 - far * far, 0.0) * smoothstep(lights[at].cone.x, lights[at].cone.y, dot(toLight, lights[at].axis));
+        }
+      #endif
+      float facing = max(dot(p.normal, toLight), 0.0);
+      p.light += colour * facing;
+      #ifdef SPECULAR
+        vec3 halfway = toLight + p.toEye;
+        float glance = dot(p.normal, halfway) * inversesqrt(dot(halfway, halfway) + 1e-12);
+        p.highlight += colour * (sign(facing) * pow(max(glance, 1e-4), power));
+      #endif
+    }
   #endif
   #ifdef SHADOW
     ${SHADOW_GLSL}
   #endif
 
-  // Adds up the light at a point, and returns what a shadow that blocks none of it leaves of the colour.
-  vec3 illuminate(inout Point p) {
+  // Adds up the light at the point, and returns what a shadow that blocks none of it leaves of the colour.
+  vec3 illuminate() {
     p.light = p.highlight = vec3(0.0);
     vec3 first = vec3(1.0), left = vec3(1.0);
     #ifdef SHADOW
@@ -44,23 +63,12 @@ export const LIGHT_GLSL = /* glsl */ `
         left = mix(left, shadowColour, shadow * shadowStrength * UNLIT_SHARE);
       #endif
     #endif
+    // The usual single light needs no loop, which a software renderer would pay for.
     #if LIGHTS > 0
-      for (int at = 0; at < LIGHTS; at++) {
-        vec3 toLight = lights[at].axis, colour = lights[at].colour * (at == 0 ? first : vec3(1.0));
-        #ifdef NEAR_LIGHTS
-          if (lights[at].isNear) {
-            vec3 apart = lights[at].place - p.place;
-            float far = length(apart) * lights[at].inverseRange;
-            toLight = normalize(apart);
-            colour *= max(1.0 - far * far, 0.0) * smoothstep(lights[at].cone.x, lights[at].cone.y, dot(toLight, lights[at].axis));
-          }
-        #endif
-        float facing = dot(p.normal, toLight);
-        p.light += colour * max(facing, 0.0);
-        #ifdef SPECULAR
-          if (facing > 0.0) p.highlight += colour * pow(max(dot(p.normal, normalize(toLight + p.toEye)), 1e-4), power);
-        #endif
-      }
+      addLight(0, lights[0].colour * first);
+    #endif
+    #if LIGHTS > 1
+      for (int at = 1; at < LIGHTS; at++) addLight(at, lights[at].colour);
     #endif
     return left;
   }`;

@@ -31,9 +31,9 @@ export const boneWeights = look({
   declarations: 'uniform float chosenBone; varying vec4 vBones;',
   shade: /* glsl */ `
     #ifdef SKINNED
-      return (chosenBone > 0.0 ? rainbow((1.0 - vBones.a) / 1.5) * 0.85 + 0.15 : vBones.rgb) * relief(p);
+      return (chosenBone > 0.0 ? rainbow((1.0 - vBones.a) / 1.5) * 0.85 + 0.15 : vBones.rgb) * relief();
     #else
-      return vec3(0.6) * relief(p);
+      return vec3(0.6) * relief();
     #endif`,
   start: (): Pass => ({
     update(): void {

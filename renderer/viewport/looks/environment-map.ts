@@ -20,7 +20,7 @@ export const environmentMap: Look<typeof parameters> = look({
   parameters,
   uniforms: { surroundings },
   declarations: `${halfLambert.declarations}\nuniform samplerCube surroundings;`,
-  shade: 'return mix(halfLambert(p), texture(surroundings, reflect(-p.toEye, p.normal)).rgb, settings.reflectivity);',
+  shade: 'return mix(halfLambert(), texture(surroundings, reflect(-p.toEye, p.normal)).rgb, settings.reflectivity);',
   start(redraw): Pass {
     const cube = new WebGLCubeRenderTarget(256, {
       type: HalfFloatType,

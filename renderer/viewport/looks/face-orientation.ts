@@ -17,5 +17,5 @@ export const faceOrientation = look({
     p.normal = normalize(cross(normalize(dFdx(vFromEye)), normalize(dFdy(vFromEye))));
     bool isBack = gl_FrontFacing == MIRRORED;
     gl_FragDepth = gl_FragCoord.z + fwidth(gl_FragCoord.z) * (isBack ? 1.1 : 1.0) + (isBack ? 5e-7 : 0.0);
-    return (isBack ? vec3(1.0, 0.25, 0.22) : vec3(0.25, 0.5, 1.0)) * relief(p);`,
+    return (isBack ? vec3(1.0, 0.25, 0.22) : vec3(0.25, 0.5, 1.0)) * relief();`,
 });

@@ -7,8 +7,8 @@ export const halfLambert = look({
   kind: 'lit',
   parameters: {},
   declarations: /* glsl */ `
-    vec3 halfLambert(Point p) {
-      return painted(p, p.light * 0.5 + 0.5);
+    vec3 halfLambert() {
+      return painted(p.light * 0.5 + 0.5);
     }`,
-  shade: 'return halfLambert(p);',
+  shade: 'return halfLambert();',
 });

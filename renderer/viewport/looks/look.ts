@@ -11,7 +11,7 @@ export interface Look<Set extends ParameterSet = ParameterSet> extends Adjustabl
   readonly kind: 'lit' | 'unlit' | 'bare';
   /** How to read it, marked with `msg`. */
   readonly hint?: string;
-  /** The body of `vec3 shade(inout Point p)`. `shaders.ts` declares `Point`. */
+  /** The body of `vec3 shade()`, which colours the point `p` that `shaders.ts` declares. */
   readonly shade: string;
   /** What `shade` needs before it. */
   readonly declarations?: string;

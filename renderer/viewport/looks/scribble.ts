@@ -39,7 +39,7 @@ export const scribble: Look<typeof parameters> = look({
     vec2 at = onScreen(mat3(viewMatrix) * vFromEye) * settings.lines * 0.5;
     vec3 light = settings.stepped ? stepped(p.light, 3.0) : min(p.light, 1.0);
     float dark = 1.0 - brightest(light), grain = 0.75 + 0.25 * noise(at * 3.1 + drawing * 31.0);
-    vec3 pencil = painted(p, light * 0.25 + 0.75);
+    vec3 pencil = painted(light * 0.25 + 0.75);
     vec3 colour = mix(settings.paper, pencil, 0.25 + 0.85 * grain * hatch(at, -0.9, 0.68 + dark * 0.6));
     vec3 shadow = mix(pencil * 0.6, settings.ink, 0.55);
     colour = mix(colour, shadow, grain * 0.8 * hatch(at * 0.9, 0.6, max(dark - 0.3, 0.0) * 0.6));

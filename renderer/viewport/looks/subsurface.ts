@@ -50,7 +50,7 @@ export const subsurface: Look<typeof parameters> = look({
     // The strength is that of one vertex, so every point counts as having this many lit ones within reach.
     const float NEIGHBOURS = 150.0;
 
-    float scattered(Point p) {
+    float scattered() {
       float scale = modelSize / litWidth, reach = settings.reach * scale, depth = settings.depth * scale;
       vec3 inner = (toLitMap * vec4(p.place - p.normal * settings.depth * modelSize, 1.0)).xyz;
       float own = max(-dot(p.normal, normalize(transpose(toLitMap)[2].xyz)), 0.0);
@@ -70,8 +70,8 @@ export const subsurface: Look<typeof parameters> = look({
       return min(sum / max(cover, 1.0) * NEIGHBOURS * settings.strength, 1.0);
     }`,
   shade: /* glsl */ `
-    vec3 light = p.light + ambientLight * 0.6 + scattered(p) * 0.95 * settings.tint * litColour;
-    return painted(p, light) + specular * p.highlight;`,
+    vec3 light = p.light + ambientLight * 0.6 + scattered() * 0.95 * settings.tint * litColour;
+    return painted(light) + specular * p.highlight;`,
   start(): Pass {
     const sampling = { type: HalfFloatType, generateMipmaps: true, minFilter: LinearMipmapLinearFilter };
     const target = new WebGLRenderTarget(MAP_SIZE, MAP_SIZE, sampling);

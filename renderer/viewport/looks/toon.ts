@@ -26,6 +26,6 @@ export const toon = look({
   shade: /* glsl */ `
     float gleam = brightest(p.highlight);
     vec3 light = mix(settings.shade, vec3(1.0), stepped(p.light, settings.steps));
-    return painted(p, vec3(1.0)) * light + 0.5 * specular * crisp(0.6, gleam, fwidth(gleam));`,
+    return painted(vec3(1.0)) * light + 0.5 * specular * crisp(0.6, gleam, fwidth(gleam));`,
   stroke: 'return settings.outline;',
 });

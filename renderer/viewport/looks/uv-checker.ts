@@ -15,5 +15,5 @@ export const uvChecker = look({
     float isLight = chequer(at / 2.0, pixel / 2.0);
     float mark = 1.0 - smoothstep(0.1, 0.1 + length(pixel), distance(fract(at), vec2(0.25)));
     mark *= 1.0 - smoothstep(0.1, 0.3, length(pixel));
-    return mix(hue * 0.55, hue * 0.5 + 0.5, mix(isLight, 1.0 - isLight, mark)) * relief(p);`,
+    return mix(hue * 0.55, hue * 0.5 + 0.5, mix(isLight, 1.0 - isLight, mark)) * relief();`,
 });
