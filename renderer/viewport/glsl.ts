@@ -34,3 +34,11 @@ export const GLSL_TOOLS = /* glsl */ `
     float angle = float(index) * 2.399963;
     return vec2(cos(angle), sin(angle)) * sqrt((float(index) + 0.5) / float(count));
   }`;
+
+/** A statement for each of `inDisc`'s points, written out, since a loop would work them out again at every pixel. */
+export function overDisc(count: number, statement: (point: string) => string): string {
+  return Array.from({ length: count }, (_, index) => {
+    const [angle, radius] = [index * 2.399963, Math.sqrt((index + 0.5) / count)];
+    return statement(`vec2(${(Math.cos(angle) * radius).toFixed(4)}, ${(Math.sin(angle) * radius).toFixed(4)})`);
+  }).join('\n');
+}

@@ -72,10 +72,11 @@ async function benchEffects(studio: JSHandle<TimedStudio>, take: Take): Promise<
 const knot = (around: number): Model => modelFrom(new TorusKnotGeometry(1, 0.25, around * 10 - 1, around - 1));
 
 async function benchSubsurface(studio: JSHandle<TimedStudio>): Promise<void> {
-  const take = { look: 'subsurface', size };
+  // Small, so that the vertices count for more than the pixels.
+  const take: Take = { look: 'subsurface', size: [320, 180] };
   const rows: string[][] = [];
   let last: { vertices: number; time: number } | undefined;
-  for (const model of [50, 100, 141, 200].map(knot)) {
+  for (const model of [50, 71, 100, 141].map(knot)) {
     const results = [];
     for (const each of [model, shuffled(model)]) {
       await studio.evaluate((shown, opened) => shown.open(opened), each);
@@ -90,7 +91,7 @@ async function benchSubsurface(studio: JSHandle<TimedStudio>): Promise<void> {
     last = { vertices, time };
   }
   printTable(
-    'Subsurface as the vertices grow',
+    'Subsurface as the vertices grow, at 320 × 180',
     ['Vertices', 'Each frame', 'Each added vertex', 'Shuffled', 'Bytes that differ'],
     rows,
   );

@@ -1,3 +1,5 @@
+import { overDisc } from '../glsl';
+
 /** How much of the main light something else has taken, from 0 to 1. */
 export const SHADOW_GLSL = /* glsl */ `
   uniform highp sampler2DShadow shadowMap;
@@ -14,7 +16,7 @@ export const SHADOW_GLSL = /* glsl */ `
     // Beyond the far plane the shadow goes on.
     at.xyz = min(at.xyz / at.w, 0.99999);
     float lit = 0.0;
-    for (int tap = 0; tap < 12; tap++) lit += textureLod(shadowMap, at.xyz + vec3(inDisc(tap, 12) * shadowBlur, 0.0), 0.0);
+    ${overDisc(12, (point) => `lit += textureLod(shadowMap, at.xyz + vec3(${point} * shadowBlur, 0.0), 0.0);`)}
     return 1.0 - lit / 12.0;
   }`;
 

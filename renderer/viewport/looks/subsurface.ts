@@ -11,6 +11,7 @@ import {
 } from 'three';
 import { msg } from '../../../shared/language/translate';
 import { valuesOf } from '../../state/settings';
+import { overDisc } from '../glsl';
 import { aimAlong } from '../lights/light-view';
 import { Probe } from '../lights/probe';
 import { type Look, look, type Pass } from './look';
@@ -46,28 +47,29 @@ export const subsurface: Look<typeof parameters> = look({
     uniform mat4 toLitMap;
     uniform float litWidth;
     uniform vec3 litColour;
-    const int TAPS = 16;
     // The strength is that of one vertex, so every point counts as having this many lit ones within reach.
     const float NEIGHBOURS = 150.0;
 
+    // What one lit point adds to an inner point whose own strength is its W, and how much of a surface is there at all.
+    vec2 gathered(vec4 inner, vec2 aside, float reach, float depth, float blur) {
+      vec2 at = inner.xy + aside;
+      vec4 lit = textureLod(litMap, at, blur) * float(at == clamp(at, 0.0, 1.0));
+      vec2 other = lit.xy / max(lit.a, 1e-4);
+      // In a part thinner than twice the depth the inner points pass each other, which counts as meeting.
+      float gap = inner.z - other.x;
+      float away = length(vec3(aside, max(max(gap, -gap - 2.0 * depth), 0.0)));
+      float brighter = smoothstep(0.0, 0.55, other.y - inner.w);
+      return vec2(lit.y * brighter * max(1.0 - away / max((other.y + inner.w) * reach, 1e-6), 0.0), lit.a);
+    }
+
     float scattered() {
       float scale = modelSize / litWidth, reach = settings.reach * scale, depth = settings.depth * scale;
-      vec3 inner = (toLitMap * vec4(p.place - p.normal * settings.depth * modelSize, 1.0)).xyz;
-      float own = max(-dot(p.normal, normalize(transpose(toLitMap)[2].xyz)), 0.0);
-      float blur = log2(reach * ${MAP_SIZE}.0 * 0.4), sum = 0.0, cover = 0.0;
-      for (int tap = 0; tap < TAPS; tap++) {
-        vec2 aside = inDisc(tap, TAPS) * reach, at = inner.xy + aside;
-        vec4 lit = textureLod(litMap, at, blur);
-        lit *= float(at == clamp(at, 0.0, 1.0));
-        vec2 other = lit.xy / max(lit.a, 1e-4);
-        // In a part thinner than twice the depth the inner points pass each other, which counts as meeting.
-        float gap = inner.z - other.x;
-        float away = length(vec3(aside, max(max(gap, -gap - 2.0 * depth), 0.0)));
-        float brighter = smoothstep(0.0, 0.55, other.y - own);
-        sum += lit.y * brighter * max(1.0 - away / max((other.y + own) * reach, 1e-6), 0.0);
-        cover += lit.a;
-      }
-      return min(sum / max(cover, 1.0) * NEIGHBOURS * settings.strength, 1.0);
+      float blur = log2(reach * ${MAP_SIZE}.0 * 0.4);
+      vec4 inner = toLitMap * vec4(p.place - p.normal * settings.depth * modelSize, 1.0);
+      inner.w = max(-(mat3(toLitMap) * p.normal).z * litWidth, 0.0);
+      vec2 sum = vec2(0.0);
+      ${overDisc(16, (point) => `sum += gathered(inner, ${point} * reach, reach, depth, blur);`)}
+      return min(sum.x / max(sum.y, 1.0) * NEIGHBOURS * settings.strength, 1.0);
     }`,
   shade: /* glsl */ `
     vec3 light = p.light + ambientLight * 0.6 + scattered() * 0.95 * settings.tint * litColour;
