@@ -40,10 +40,12 @@ export async function typeSize(app: App, width: number, height: number): Promise
   await app.type('Height', String(height));
 }
 
-/** Presses the open dialog's button, chooses `name`, and waits for word that it is saved. */
+/** Presses the open dialog's button, chooses a file or folder, and waits for word that it is saved. */
 export async function finishCapture(app: App, button: 'Save…' | 'Record…', name: string): Promise<void> {
+  const word = app.page.getByText(name.includes('.') ? `Saved ${name}.` : /^Saved \d+ frames/);
+  await expect(word).toBeHidden();
   await app.pick(app.path(name), () => dialogButton(app, button).click());
-  await expect(app.page.getByText(name.includes('.') ? `Saved ${name}.` : /^Saved \d+ frames/)).toBeVisible({ timeout: 100_000 });
+  await expect(word).toBeVisible({ timeout: 100_000 });
 }
 
 export async function savedPicture(app: App, name: string, width: number, height: number): Promise<Picture> {
