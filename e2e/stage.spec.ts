@@ -243,6 +243,7 @@ test("particles take the user's sprite, ride a bone and fade softly, under sprit
     await app.pick(app.write('bad.png', 'not a picture'), () => app.button('Particle image').click());
     await expect(page.getByText(/^bad.png could not be used as a sprite/)).toBeVisible();
     await app.pick(cyan, () => app.button('Particle image').click());
+    await expect(app.button('Particle image')).toHaveText('cyan.tga');
     await stepStage(app, 30);
     const flames = async (side) => {
       await expect.poll(async () => (await find([0, 255, 255])).share).toBeGreaterThan(0.0005);
