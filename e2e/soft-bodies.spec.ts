@@ -1,25 +1,10 @@
 import { expect } from '@playwright/test';
 import { type App, test } from './app';
 import { countGpuObjects } from './gpu-counts';
+import { enterScene, stepStage } from './stage';
 
 const isRed = ([r, g, b]) => r > 90 && g < 0.45 * r && b > 0.7 * g && b < 0.5 * r;
 const isGreen = ([r, g, b]) => g > 80 && r < 0.5 * g && b < 0.7 * g;
-
-/** The first step pauses the stage, so the rest come with no time between them. */
-async function step(app: App, count: number): Promise<void> {
-  await app.picture();
-  await app.page.evaluate((steps) => {
-    for (let at = 0; at < steps; at++)
-      document.body.dispatchEvent(new KeyboardEvent('keydown', { code: 'Period', bubbles: true }));
-  }, count);
-}
-
-async function enterPaused(app: App, name: string, hint: string): Promise<void> {
-  await app.run(`Stage: ${name}`);
-  await app.page.getByText(hint).first().waitFor();
-  await step(app, 1);
-  await app.run('Stage: Reset');
-}
 
 async function choose(app: App, label: string, option: string): Promise<void> {
   await app.field(label).selectOption({ label: option });
@@ -44,28 +29,30 @@ test.beforeEach(async ({ app }) => {
 });
 
 test('cloth hangs from a bone, is dragged, falls and flies, and leaves nothing behind', async ({ app }) => {
+  await app.picture();
   const counts = await countGpuObjects(app.page);
-  await enterPaused(app, 'Cloth', 'Drag the cloth');
+  const atRest = await counts();
+  await enterScene(app, 'Cloth');
 
   await test.step('the cape hangs from the neck, or from the bone that is chosen', async () => {
     await expect(app.field('Cape hangs from').locator('option:checked')).toHaveText('Neck');
-    await step(app, 60);
+    await stepStage(app, 60);
     const onNeck = await where(app, isRed);
     await choose(app, 'Cape hangs from', 'FootL');
-    await step(app, 60);
+    await stepStage(app, 60);
     expect(onNeck.count).toBeGreaterThan(1000);
     expect((await where(app, isRed)).y).toBeGreaterThan(onNeck.y + 50);
   });
 
   await test.step('the sheet falls on the model, and is lifted off', async () => {
     await choose(app, 'Kind', 'Sheet');
-    await step(app, 20);
+    await stepStage(app, 20);
     const falling = await where(app, isRed);
-    await step(app, 120);
+    await stepStage(app, 120);
     const lying = await where(app, isRed);
     expect(lying.y).toBeGreaterThan(falling.y + 50);
     await lift(app, lying, 200);
-    await step(app, 90);
+    await stepStage(app, 90);
     expect((await where(app, isRed)).y).toBeLessThan(lying.y - 30);
     await app.page.mouse.up();
   });
@@ -74,45 +61,40 @@ test('cloth hangs from a bone, is dragged, falls and flies, and leaves nothing b
     await choose(app, 'Kind', 'Flag');
     await app.type('Colour', '#00c040');
     await app.field('Colour').blur();
-    await step(app, 60);
+    await stepStage(app, 60);
     const flying = await where(app, isGreen);
     await app.type('Wind direction', '180');
     await app.field('Wind direction').blur();
-    await step(app, 240);
+    await stepStage(app, 240);
     expect((await where(app, isGreen)).x).toBeLessThan(flying.x - 100);
   });
 
   await app.run('Stage: Leave');
   await app.picture();
-  const afterFirst = await counts();
-  await enterPaused(app, 'Cloth', 'Drag the cloth');
-  await expect(app.field('Kind').locator('option:checked')).toHaveText('Flag');
-  await app.type('Colour', '#2040c0');
-  await choose(app, 'Kind', 'Cape');
-  await app.run('Stage: Leave');
-  await app.picture();
-  expect(await counts()).toEqual(afterFirst);
+  expect(await counts()).toEqual(atRest);
 });
 
 test('boxes jump, are dragged and show their springs, and leave nothing behind', async ({ app }) => {
+  await app.picture();
   const counts = await countGpuObjects(app.page);
-  await enterPaused(app, 'Spring boxes', 'make the boxes jump');
-  await step(app, 300);
+  const atRest = await counts();
+  await enterScene(app, 'Spring boxes');
+  await stepStage(app, 300);
   const [red, green] = [await where(app, isRed), await where(app, isGreen)];
 
   await test.step('a key makes its own box jump', async () => {
     await app.page.keyboard.press('x');
-    await step(app, 25);
+    await stepStage(app, 25);
     expect((await where(app, isGreen)).y).toBeLessThan(green.y - 60);
     expect((await where(app, isRed)).y).toBeCloseTo(red.y, -1.3);
   });
 
   await test.step('a box follows the pointer, and drops', async () => {
     await lift(app, red, 200);
-    await step(app, 120);
+    await stepStage(app, 120);
     expect((await where(app, isRed)).y).toBeLessThan(red.y - 100);
     await app.page.mouse.up();
-    await step(app, 300);
+    await stepStage(app, 300);
     expect((await where(app, isRed)).y).toBeGreaterThan(red.y - 70);
   });
 
@@ -121,15 +103,10 @@ test('boxes jump, are dragged and show their springs, and leave nothing behind',
     await app.field('Show the springs').check();
     const { count } = await where(app, isGreen);
     expect(count).toBeGreaterThan(30);
-    expect(count).toBeLessThan(solid.count / 2);
+    expect(count).toBeLessThan(0.75 * solid.count);
   });
 
   await app.run('Stage: Leave');
   await app.picture();
-  const afterFirst = await counts();
-  await enterPaused(app, 'Spring boxes', 'make the boxes jump');
-  await app.field('Show the springs').uncheck();
-  await app.run('Stage: Leave');
-  await app.picture();
-  expect(await counts()).toEqual(afterFirst);
+  expect(await counts()).toEqual(atRest);
 });

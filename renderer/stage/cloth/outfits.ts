@@ -53,7 +53,9 @@ function heightOver({ points }: Collider, share: number): number {
 }
 
 function cape({ stage, actor, collider, columns }: Wearer): Outfit {
-  const bone = chosenIn(stage.model, capeBone);
+  const chosen = chosenIn(stage.model, capeBone);
+  // A bone that is scaled to nothing can carry nothing.
+  const bone = actor.frameMatrix(chosen, new Matrix4()).determinant() ? chosen : null;
   const start = actor.frameMatrix(bone, new Matrix4());
   const joint = bone === null ? middleAt(collider, heightOver(collider, 0.82), 0.05) : new Vector3().setFromMatrixPosition(start);
   const towards = stage.model.frames
