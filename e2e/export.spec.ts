@@ -70,3 +70,11 @@ test('"Animation only" is remembered over a restart, and never touches Save or t
   await app.field('Time').fill('6');
   expect((await app.picture()).differenceFrom(start)).toBeGreaterThan(0.002);
 });
+
+test("the browser shell's picker asks before replacing a file that it does not list", async ({ app }) => {
+  test.skip(!!process.env.AHIRU_E2E_ELECTRON, "Electron uses the system's dialog");
+  const page = await app.start(app.copyDuck());
+  await app.pick(app.write('.hidden.x', 'mine'), () => app.run('File: Save as…'));
+  await expect(page.getByText('Replace .hidden.x?')).toBeVisible();
+  expect(String(app.read('.hidden.x'))).toBe('mine');
+});

@@ -67,6 +67,7 @@ export interface Host extends ModelFileHost, RecoveryHost, PictureHost, SessionH
   placeImage(modelPath: string, name: string, bytes: Uint8Array): Promise<string>;
   /** The path by which a model should name an image. */
   relativePath(modelPath: string, imagePath: string): Promise<string>;
+  exists(path: string): Promise<boolean>;
   listFolder(path: string): Promise<Folder>;
   changeOptions(change: OptionsChange): Promise<void>;
   /** Moves a file to the top of the recent files, or takes it off them. Returns the list. */

@@ -8,7 +8,7 @@ import { t } from '../../shared/language/translate';
 import { isImagePath } from '../../shared/model/texture-path';
 import { withChange } from '../../shared/options';
 import type { ArgumentSchemas } from './arguments';
-import { placeImage, readWholeFile, reasonOf } from './files';
+import { exists, placeImage, readWholeFile, reasonOf } from './files';
 import { listFolder } from './folders';
 import { createModelFileHost, MODEL_FILE_ARGUMENTS } from './model-files';
 import { OptionsFile } from './options-file';
@@ -49,6 +49,7 @@ export function createHost({ configFolder, samplesFolder, files }: HostSetup): H
     imageStamps: (handles) => Promise.all(handles.map(imageStamp)),
     placeImage,
     relativePath: async (modelPath, imagePath) => relative(dirname(modelPath), imagePath).replaceAll('\\', '/'),
+    exists,
     listFolder,
     async changeOptions(change) {
       await options.update((old) => withChange(old, change));
@@ -80,6 +81,7 @@ const ARGUMENTS: ArgumentSchemas<Host> = {
   imageStamps: z.tuple([z.array(bytes)]),
   placeImage: z.tuple([text, text, bytes]),
   relativePath: z.tuple([text, text]),
+  exists: z.tuple([text]),
   listFolder: z.tuple([text]),
   changeOptions: z.tuple([
     z.object({

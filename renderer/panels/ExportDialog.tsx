@@ -13,7 +13,7 @@ import { useSelection } from '../state/selection';
 import { useTextures } from '../state/textures';
 import { Check } from '../ui/Check';
 import { ENCODING_LABELS, FORMAT_LABELS, optionsOf, targetOptions, X_FORMAT_LABELS } from '../ui/labels';
-import { Modal } from '../ui/Modal';
+import { Actions, Modal } from '../ui/Modal';
 import { Notes, Row, Section } from '../ui/Section';
 import { Select } from '../ui/Select';
 import { useWorkerResult, type WorkerResult } from '../workers/use-worker-result';
@@ -163,7 +163,7 @@ export function ExportDialog({ model: whole }: { readonly model: Model }): React
           )}
         </div>
       </Section>
-      <div className="actions">
+      <Actions onCancel={() => showPanel(null)}>
         <button
           type="button"
           className="button primary"
@@ -172,10 +172,7 @@ export function ExportDialog({ model: whole }: { readonly model: Model }): React
         >
           {t('Export…')}
         </button>
-        <button type="button" className="button" onClick={() => showPanel(null)}>
-          {t('Cancel')}
-        </button>
-      </div>
+      </Actions>
     </Modal>
   );
 }

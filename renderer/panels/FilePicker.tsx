@@ -7,7 +7,7 @@ import { folderOf, host } from '../host';
 import { ask } from '../state/dialogs';
 import { useOptions } from '../state/options';
 import { sentenceOf } from '../state/task';
-import { Modal } from '../ui/Modal';
+import { Actions, Modal } from '../ui/Modal';
 import { TextField } from '../ui/TextField';
 
 interface Props {
@@ -49,10 +49,8 @@ export function FilePicker({ request: { kind, title, start, extensions }, onAnsw
     }
     if (kind === 'open') return onAnswer(path);
     const full = extensions.includes(extensionOf(path)) ? path : `${path}.${extensions[0]}`;
-    const siblings = await host.listFolder(folderOf(full)).catch(() => undefined);
-    const isTaken = siblings?.entries.some((entry) => entry.name.toLowerCase() === fileName(full).toLowerCase());
     if (
-      !isTaken ||
+      !(await host.exists(full)) ||
       (await ask({
         title: t('Replace {{name}}?', { name: fileName(full) }),
         message: t('A file of that name is already there.'),
@@ -121,14 +119,11 @@ export function FilePicker({ request: { kind, title, start, extensions }, onAnsw
           value={name}
           onChange={(event) => setName(event.target.value)}
         />
-        <div className="actions">
+        <Actions onCancel={() => onAnswer(null)}>
           <button type="submit" className="button primary" disabled={!folder || (kind !== 'folder' && !name.trim())}>
             {t(VERBS[kind])}
           </button>
-          <button type="button" className="button" onClick={() => onAnswer(null)}>
-            {t('Cancel')}
-          </button>
-        </div>
+        </Actions>
       </form>
     </Modal>
   );

@@ -32,14 +32,21 @@ export function Modal({ title, className = '', onClose, children }: Props): Reac
   );
 }
 
+interface ActionsProps {
+  readonly children?: ReactNode;
+  readonly remark?: string;
+  readonly onCancel: () => void;
+}
+
 /** A dialog's buttons, the suggested one first. Cancel is added, or Close if there are none. */
-export function Actions({ children, onCancel }: { readonly children?: ReactNode; readonly onCancel: () => void }): ReactElement {
+export function Actions({ children, remark, onCancel }: ActionsProps): ReactElement {
   return (
     <div className="actions">
       {children}
       <button type="button" className="button" onClick={onCancel}>
         {Children.count(children) ? t('Cancel') : t('Close')}
       </button>
+      {remark && <span className="muted">{remark}</span>}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { t, tn } from '../../../shared/language/translate';
 import type { Id, Model } from '../../../shared/model/model';
 import type { BoneMapping, MappingRequest } from '../../state/dialogs';
 import { shownName } from '../../ui/labels';
-import { Modal } from '../../ui/Modal';
+import { Actions, Modal } from '../../ui/Modal';
 import { Select } from '../../ui/Select';
 import { VirtualRows } from '../../ui/VirtualRows';
 
@@ -55,14 +55,11 @@ export function MappingDialog({ model, request: { source, name }, onAnswer }: Pr
           }}
         </VirtualRows>
       </div>
-      <div className="actions">
+      <Actions onCancel={() => onAnswer(null)}>
         <button type="button" className="button primary" disabled={matched === 0} onClick={() => onAnswer(mapping)}>
           {t('Add')}
         </button>
-        <button type="button" className="button" onClick={() => onAnswer(null)}>
-          {t('Cancel')}
-        </button>
-      </div>
+      </Actions>
     </Modal>
   );
 }

@@ -6,7 +6,7 @@ import { savePicture } from '../../actions/save-picture';
 import { PICTURE, RECORDING, type RecordingValues } from '../../state/capture';
 import { showPanel, useDialogs } from '../../state/dialogs';
 import { changeValues, useValues } from '../../state/settings';
-import { Modal } from '../../ui/Modal';
+import { Actions, Modal } from '../../ui/Modal';
 import { ParameterControl } from '../../ui/Parameters';
 import { Row } from '../../ui/Section';
 import { Select } from '../../ui/Select';
@@ -41,7 +41,7 @@ function PictureDialog({ viewport }: { readonly viewport: Viewport }): ReactElem
           onChange={(value) => changeValues(PICTURE, { [name]: value })}
         />
       ))}
-      <Actions label={t('Save…')} problem={problem} onRun={() => savePicture(viewport, values)} />
+      <Footer label={t('Save…')} problem={problem} onRun={() => savePicture(viewport, values)} />
     </Frozen>
   );
 }
@@ -77,7 +77,7 @@ function RecordingDialog({ viewport }: { readonly viewport: Viewport }): ReactEl
       {subject === 'turntable' && subjects.includes('clip') && control('plays')}
       {!isVideo && control('transparent')}
       {subject !== 'stage' && control('aids')}
-      <Actions
+      <Footer
         label={t('Record…')}
         summary={tn(frames, '{{count}} frame, {{seconds}} s', '{{count}} frames, {{seconds}} s', {
           seconds: Number((frames / values.rate).toFixed(2)),
@@ -99,26 +99,22 @@ function Frozen({ viewport, title, children }: { viewport: Viewport; title: stri
   );
 }
 
-interface ActionsProps {
+interface FooterProps {
   readonly label: string;
   readonly summary?: string;
   readonly problem: string | undefined;
   readonly onRun: () => void;
 }
 
-function Actions({ label, summary, problem, onRun }: ActionsProps): ReactElement {
+function Footer({ label, summary, problem, onRun }: FooterProps): ReactElement {
   return (
     <>
       {problem && <p role="alert">{problem}</p>}
-      <div className="actions">
+      <Actions onCancel={() => showPanel(null)} remark={summary}>
         <button type="button" className="button primary" disabled={!!problem} onClick={onRun}>
           {label}
         </button>
-        <button type="button" className="button" onClick={() => showPanel(null)}>
-          {t('Cancel')}
-        </button>
-        {summary && <span className="muted">{summary}</span>}
-      </div>
+      </Actions>
     </>
   );
 }

@@ -5,7 +5,7 @@ import { nameKey } from '../../../shared/session/text';
 import { leaveSession } from '../../stage/together/session';
 import { showPanel } from '../../state/dialogs';
 import { useSession } from '../../state/session';
-import { Modal } from '../../ui/Modal';
+import { Actions, Modal } from '../../ui/Modal';
 import { Row } from '../../ui/Section';
 
 interface EntryProps extends Omit<InputHTMLAttributes<HTMLInputElement>, 'onChange'> {
@@ -73,14 +73,11 @@ export function SessionForm({ title, action, onSubmit, children }: Props): React
             <progress aria-label={status[phase]} value={progress ?? undefined} />
           </div>
         )}
-        <div className="actions">
+        <Actions onCancel={cancel}>
           <button type="submit" className="button primary" disabled={phase !== 'none' || !onSubmit}>
             {action}
           </button>
-          <button type="button" className="button" onClick={cancel}>
-            {t('Cancel')}
-          </button>
-        </div>
+        </Actions>
       </form>
     </Modal>
   );
