@@ -13,7 +13,7 @@ const SLOTS = 8;
 export const MAIN_GROUP = 0;
 const UNUSED = -1;
 
-export const LIGHT_PARAMETERS = {
+const LIGHT_PARAMETERS = {
   group: { kind: 'number', label: msg('Light group'), initial: UNUSED, min: UNUSED, max: SLOTS - 1, step: 1 },
   on: { kind: 'switch', label: msg('On'), initial: true },
   kind: { kind: 'choice', label: msg('Kind'), initial: 'directional', options: LIGHT_KINDS },
@@ -30,7 +30,7 @@ export const LIGHT_PARAMETERS = {
   aimZ: { kind: 'number', label: msg('Aim forward'), initial: 0, min: -2, max: 2 },
 } as const satisfies ParameterSet;
 
-export const GROUP_PARAMETERS = {
+const GROUP_PARAMETERS = {
   name: { kind: 'text', label: msg('Group name'), initial: '' },
   ambient: { kind: 'number', label: msg('Ambient'), initial: 0.44, min: 0, max: 1 },
   ambientColour: { kind: 'colour', label: msg('Ambient colour'), initial: '#ffffff' },

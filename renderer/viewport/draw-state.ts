@@ -47,7 +47,7 @@ const BLENDS: Readonly<Record<MaterialDrawing['blend'], { glsl: string; state?: 
   },
 };
 
-export interface DrawState {
+interface DrawState {
   readonly state: ShaderMaterialParameters;
   readonly defines: Readonly<Record<string, string | boolean>>;
   /** Only points whose alpha lies in this range are drawn. */

@@ -10,8 +10,8 @@ import { PlacedLight } from './placed-light';
 /** Any WebGL 2 has uniforms for this many. Of a file's lights, the dimmest are left out. */
 const MOST_LIGHTS = 24;
 
-export type LightFrame = Frame & { readonly light: Light };
-export type LightSource = { readonly user: UserLight } | { readonly frame: LightFrame } | 'camera';
+type LightFrame = Frame & { readonly light: Light };
+type LightSource = { readonly user: UserLight } | { readonly frame: LightFrame } | 'camera';
 
 export interface LightGroup {
   /** Those that are on. A group with no light at all has the camera's. */
