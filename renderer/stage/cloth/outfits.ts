@@ -15,14 +15,14 @@ import { capeBone } from './declaration';
 import { ensign, gingham, trimmed } from './fabrics';
 import { FLAG_HEIGHT, flagPattern, sheetPattern } from './patterns';
 
-export interface Wearer {
+interface Wearer {
   readonly stage: Stage;
   readonly actor: Actor;
   readonly collider: Collider;
   readonly columns: number;
 }
 
-export interface Outfit {
+interface Outfit {
   readonly cloth: Cloth;
   readonly fabric: Painter;
   /** The strongest wind along X and Z, before the user turns it. */

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import type { Pattern } from './weave';
 
-export const FLAG_WIDTH = 1.2;
+const FLAG_WIDTH = 1.2;
 export const FLAG_HEIGHT = 0.8;
 /** Above what it is dropped on. */
 const DROP = 0.22;

@@ -8,7 +8,7 @@ export interface Triangles {
 }
 
 /** A place on a triangle: its first corner, plus `u` of the way to the second and `v` of the way to the third. */
-export interface Sample {
+interface Sample {
   readonly part: number;
   readonly corners: readonly [number, number, number];
   readonly u: number;
