@@ -3,7 +3,7 @@ name: Desktop
 on:
   push:
     branches: [main]
-    tags: ['v*']
+    tags: ["v*"]
   pull_request:
   workflow_dispatch:
 
@@ -27,7 +27,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: '20.19'
+          node-version: "20.19"
       - name: Install what the packaging and full-disk tests need
         run: |
           sudo apt-get update
@@ -72,7 +72,7 @@ jobs:
       - run: npm run dist
         env:
           # The ad hoc signature needs no secret, and a Mac with Apple silicon runs nothing without one.
-          CSC_FOR_PULL_REQUEST: 'true'
+          CSC_FOR_PULL_REQUEST: "true"
       - uses: actions/upload-artifact@v4
         with:
           name: Ahiru-${{ runner.os }}
