@@ -8,7 +8,7 @@ const PLACES: Readonly<Record<string, readonly [menu: string, folded?: 'folded']
   Recent: ['File', 'folded'],
   Samples: ['File', 'folded'],
   Tools: ['Edit', 'folded'],
-  Mesh: ['Model'],
+  Mesh: ['Model', 'folded'],
   Panels: ['View', 'folded'],
   Theme: ['View', 'folded'],
   Language: ['View', 'folded'],

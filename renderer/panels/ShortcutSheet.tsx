@@ -19,11 +19,18 @@ export function ShortcutSheet(): ReactElement {
     [t('Add to the selection'), t('Shift-click')],
     [t('Pick within a box'), t('Shift-drag')],
   ];
+  const stage: Line[] = [
+    [t('Walk'), '↑ ↓ ← →, W A S D'],
+    [t('Pause'), 'Space'],
+    [t('Step'), '.'],
+    [t('Leave'), 'Escape'],
+  ];
   const sections: (readonly [string, readonly Line[]])[] = [
     [t('Mouse'), mouse],
     ...[...groupBy(bound, ({ group }) => group)].map(
       ([group, own]) => [t(group), own.map(({ label, shortcut }): Line => [label, shortcutText(shortcut)])] as const,
     ),
+    [t('Stage'), stage],
   ];
   return (
     <Modal title={t('Shortcuts')} className="sheet" onClose={close}>

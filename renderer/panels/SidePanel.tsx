@@ -6,7 +6,7 @@ import { SIDE_TABS, type SideTab, showSide, useLayout } from '../state/layout';
 import { Inspector } from './inspector/Inspector';
 import { EffectSettings } from './look/EffectSettings';
 import { LightingSettings } from './look/LightingSettings';
-import { SessionPanel } from './session/SessionPanel';
+import { SessionOffer, SessionPanel } from './session/SessionPanel';
 import { StageSettings } from './stage/StageSettings';
 
 /** The model's details on one tab, and on the others the settings that never change it. */
@@ -31,6 +31,7 @@ export function SidePanel({ model }: { readonly model: Model }): ReactElement {
       <Tabs.Content className="scrolls settings" value="stage" tabIndex={-1}>
         <SessionPanel />
         <StageSettings />
+        <SessionOffer />
       </Tabs.Content>
     </Tabs.Root>
   );

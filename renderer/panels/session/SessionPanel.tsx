@@ -16,7 +16,7 @@ export function SessionPanel(): ReactElement | null {
   const { phase, name, invitation, follows, progress, shared } = useSession();
   const scene = useStage((stage) => stage.scene);
   const isUnshared = useDocument(({ model }) => model !== shared?.model);
-  if (phase !== 'open') return scene ? null : <Offer />;
+  if (phase !== 'open') return null;
   return (
     <div className="session">
       <Section title={name}>
@@ -42,7 +42,8 @@ export function SessionPanel(): ReactElement | null {
   );
 }
 
-function Offer(): ReactElement {
+export function SessionOffer(): ReactElement | null {
+  if (useSession(({ phase }) => phase === 'open')) return null;
   return (
     <Section title={t('Shared stage')}>
       <div className="session-buttons">
