@@ -1,47 +1,35 @@
-import { AxesHelper, Color, DoubleSide, Mesh, PlaneGeometry, ShaderMaterial, type Sphere, Vector2 } from 'three';
+import { AxesHelper, Color, DoubleSide, type Sphere, Vector2 } from 'three';
 import { FILE_AXES } from '../../shared/model/axes';
 import { IDENTITY } from '../../shared/model/matrix';
 import type { ModelFormat } from '../../shared/model/model';
+import { FloorSheet } from './lights/floor-sheet';
 import { PALETTE } from './palette';
 
 const GRID_REACH = 3.2;
 
+const GRID = /* glsl */ `
+  uniform float cells;
+  uniform vec2 shift;
+  float lines(vec2 at) {
+    vec2 width = fwidth(at);
+    vec2 away = abs(fract(at - 0.5) - 0.5) / width;
+    // Lines closer than a few pixels would only shimmer.
+    return (1.0 - min(min(away.x, away.y), 1.0)) * (1.0 - smoothstep(0.08, 0.35, max(width.x, width.y)));
+  }
+  vec4 grid() {
+    vec2 at = vOnSheet * cells + shift;
+    float strength = max(lines(at) * 0.2, lines(at / 10.0) * 0.42);
+    return vec4(0.52, 0.56, 0.62, strength * (1.0 - smoothstep(0.25, 1.0, length(vOnSheet))));
+  }`;
+
 /** A grid under the model, whose cells are a power of ten wide, and the file's own axes at the origin. */
 export class Ground {
-  readonly grid = new Mesh(
-    new PlaneGeometry(2, 2).rotateX(-Math.PI / 2),
-    new ShaderMaterial({
-      uniforms: { cells: { value: 1 }, shift: { value: new Vector2() } },
-      vertexShader: /* glsl */ `
-        varying vec2 vPlace;
-        void main() {
-          vPlace = position.xz;
-          gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
-        }`,
-      fragmentShader: /* glsl */ `
-        varying vec2 vPlace;
-        uniform float cells;
-        uniform vec2 shift;
-        float lines(vec2 at) {
-          vec2 width = fwidth(at);
-          vec2 away = abs(fract(at - 0.5) - 0.5) / width;
-          // Lines closer than a few pixels would only shimmer.
-          return (1.0 - min(min(away.x, away.y), 1.0)) * (1.0 - smoothstep(0.08, 0.35, max(width.x, width.y)));
-        }
-        void main() {
-          vec2 at = vPlace * cells + shift;
-          float strength = max(lines(at) * 0.2, lines(at / 10.0) * 0.42);
-          gl_FragColor = vec4(0.52, 0.56, 0.62, strength * (1.0 - smoothstep(0.25, 1.0, length(vPlace))));
-        }`,
-      transparent: true,
-      depthWrite: false,
-      side: DoubleSide,
-    }),
-  );
+  readonly grid = new FloorSheet({ cells: { value: 1 }, shift: { value: new Vector2() } }, GRID, 'grid()');
   readonly axes = new AxesHelper().setColors(new Color(PALETTE.axes[0]), new Color(PALETTE.axes[1]), new Color(PALETTE.axes[2]));
 
   constructor() {
     this.grid.renderOrder = -1;
+    this.grid.material.side = DoubleSide;
     this.axes.matrixAutoUpdate = false;
   }
 

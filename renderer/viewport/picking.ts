@@ -1,7 +1,8 @@
-import { type Camera, Raycaster, type Vector2, Vector3 } from 'three';
+import { type Camera, type Vector2, Vector3 } from 'three';
 import type { Frame } from '../../shared/model/model';
 import type { MeshView } from './mesh-view';
 import type { ModelView } from './model-view';
+import { pixelsTo, rayThrough } from './screen';
 
 export interface Hit {
   readonly view: MeshView;
@@ -11,9 +12,7 @@ export interface Hit {
 
 /** The nearest face under a point of the screen, given from -1 to 1, in the pose now shown. */
 export function pickFace(model: ModelView, camera: Camera, screen: Vector2, backFaces: boolean): Hit | undefined {
-  const raycaster = new Raycaster();
-  raycaster.setFromCamera(screen, camera);
-  const { ray } = raycaster;
+  const ray = rayThrough(screen, camera);
   const [a, b, c, point] = Array.from({ length: 4 }, () => new Vector3());
   let nearest: Hit | undefined;
   for (const view of model.meshes) {
@@ -33,20 +32,19 @@ export function pickFace(model: ModelView, camera: Camera, screen: Vector2, back
 
 const JOINT_PIXELS = 7;
 
-/** The nearest of `frames` whose joint is within a few pixels of the point. `size` is the viewport's, in pixels. */
+/** The nearest of `frames` whose joint is within a few pixels of the point. */
 export function pickJoint(
   model: ModelView,
   frames: readonly Frame[],
   camera: Camera,
   screen: Vector2,
-  size: Vector2,
+  canvas: HTMLElement,
 ): Frame | undefined {
   let nearest: Frame | undefined;
   let least = JOINT_PIXELS;
   for (const frame of frames) {
-    const { x, y, z } = new Vector3().fromArray(model.poser.worldOf(frame.id), 12).project(camera);
-    const pixels = Math.hypot((x - screen.x) * size.x, (y - screen.y) * size.y) / 2;
-    if (Math.abs(z) <= 1 && pixels <= least) [nearest, least] = [frame, pixels];
+    const pixels = pixelsTo(new Vector3().fromArray(model.poser.worldOf(frame.id), 12), screen, camera, canvas);
+    if (pixels <= least) [nearest, least] = [frame, pixels];
   }
   return nearest;
 }

@@ -10,8 +10,7 @@ import { depthOfField } from './effects/depth-of-field';
 import { elementsAt, elementsWithin } from './pick-elements';
 import { pickFace, pickJoint } from './picking';
 import type { SceneView } from './scene-view';
-
-const CLICK_PIXELS = 4;
+import { CLICK_PIXELS, pixelOf, screenOf } from './screen';
 
 interface PointerSetup {
   readonly canvas: HTMLCanvasElement;
@@ -31,15 +30,12 @@ export function listenToPointer({ canvas, rig, view: sceneView, focusAt }: Point
   const marquee = Object.assign(document.createElement('div'), { className: 'marquee' });
   let pressed = new Vector2();
   let gesture: 'click' | 'box' | 'handle' | 'mode' = 'click';
-  const pixelOf = ({ offsetX, offsetY }: MouseEvent): Vector2 => new Vector2(offsetX, offsetY);
-  const onScreen = ({ x, y }: Vector2): Vector2 =>
-    new Vector2((x / canvas.clientWidth) * 2 - 1, 1 - (y / canvas.clientHeight) * 2);
+  const onScreen = (pixel: Vector2): Vector2 => screenOf(canvas, pixel);
 
   const click = (screen: Vector2, toggles: boolean): void => {
     const { picking } = useTools.getState();
     const hit = pickFace(model, rig.camera, screen, useOptions.getState().view.backFaces);
-    const size = new Vector2(canvas.clientWidth, canvas.clientHeight);
-    const joint = picking === 'objects' ? pickJoint(model, skeleton.frames, rig.camera, screen, size) : undefined;
+    const joint = picking === 'objects' ? pickJoint(model, skeleton.frames, rig.camera, screen, canvas) : undefined;
     const id = joint?.id ?? hit?.view.instance.mesh.id;
     if (id === undefined) {
       if (!toggles) select(...(picking === 'objects' ? [] : useSelection.getState().ids));
@@ -82,6 +78,11 @@ export function listenToPointer({ canvas, rig, view: sceneView, focusAt }: Point
     });
     canvas.after(marquee);
   };
+  const endGesture = (): void => {
+    marquee.remove();
+    if (gesture !== 'mode') rig.controls.enabled = true;
+    gesture = 'click';
+  };
   const onUp = (event: PointerEvent): void => {
     const released = pixelOf(event);
     const isClick = gesture !== 'handle' && event.button === 0 && released.distanceTo(pressed) <= CLICK_PIXELS;
@@ -89,12 +90,11 @@ export function listenToPointer({ canvas, rig, view: sceneView, focusAt }: Point
     if (isClick && !toggles && clickFocuses()) focusAt(onScreen(released));
     else if (isClick && gesture !== 'mode') click(onScreen(released), toggles);
     else if (gesture === 'box') pickBox(new Box2().setFromPoints([pressed, released].map(onScreen)));
-    marquee.remove();
-    if (gesture !== 'mode') rig.controls.enabled = true;
-    gesture = 'click';
+    endGesture();
   };
   // Capturing puts this ahead of the orbit controls, which must keep out of a drag that is not theirs.
   canvas.addEventListener('pointerdown', onDown, { signal, capture: true });
   canvas.addEventListener('pointermove', onMove, { signal });
   canvas.addEventListener('pointerup', onUp, { signal });
+  canvas.addEventListener('pointercancel', endGesture, { signal });
 }

@@ -1,4 +1,4 @@
-import { ColorManagement, LinearSRGBColorSpace, type Quaternion, Vector2, WebGLRenderer } from 'three';
+import { type Quaternion, Vector2, type WebGLRenderer } from 'three';
 import { secondsOfMix } from '../../shared/animation/playback';
 import { useDocument } from '../state/document';
 import { useKeying } from '../state/keying';
@@ -10,6 +10,7 @@ import { useTextures } from '../state/textures';
 import { useTools } from '../state/tools';
 import { CameraRig } from './camera-rig';
 import { watchContext } from './context-watch';
+import { createRenderer } from './create-renderer';
 import { activeEffects, secondsToSettle } from './effects/all';
 import { Chain } from './effects/chain';
 import type { Shot } from './effects/effect';
@@ -17,9 +18,6 @@ import type { ViewportMode } from './frame';
 import { Framer } from './framer';
 import { listenToPointer } from './pointer';
 import { SceneView } from './scene-view';
-
-// Direct3D lit and blended in gamma space, so nothing is converted on the way in or out.
-ColorManagement.enabled = false;
 
 /** After a longer stall, playing goes on from where it was. */
 const LONGEST_STEP_SECONDS = 0.25;
@@ -51,8 +49,7 @@ export class Viewport {
     private readonly onDrawn: (turn: Quaternion) => void,
     onLost: () => void,
   ) {
-    this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
-    this.renderer.outputColorSpace = LinearSRGBColorSpace;
+    this.renderer = createRenderer(canvas);
     this.rig = new CameraRig(canvas, this.redraw);
     this.view = new SceneView(canvas, this.rig, this.redraw);
     this.framer = new Framer(this.rig, this.view);

@@ -2,14 +2,11 @@
 import {
   BufferAttribute,
   BufferGeometry,
-  ColorManagement,
   Group,
-  LinearSRGBColorSpace,
   OrthographicCamera,
   PerspectiveCamera,
   Scene,
   Vector3,
-  WebGLRenderer,
   WebGLRenderTarget,
 } from 'three';
 import { useDocument } from '../../renderer/state/document';
@@ -18,6 +15,7 @@ import { useOptions } from '../../renderer/state/options';
 import { select } from '../../renderer/state/selection';
 import type { TextureState } from '../../renderer/state/textures';
 import { CameraRig, sphereAround } from '../../renderer/viewport/camera-rig';
+import { createRenderer } from '../../renderer/viewport/create-renderer';
 import { activeEffects } from '../../renderer/viewport/effects/all';
 import { Chain } from '../../renderer/viewport/effects/chain';
 import type { Frame } from '../../renderer/viewport/frame';
@@ -32,8 +30,6 @@ import type { Vector } from '../../shared/model/matrix';
 import { EMPTY_MODEL, type Id, type Model } from '../../shared/model/model';
 import { boundsOf } from '../../shared/model/posed';
 import type { Options } from '../../shared/options';
-
-ColorManagement.enabled = false;
 
 /** Everything about one picture. What it leaves out is as a new user has it. */
 export interface Take {
@@ -60,7 +56,7 @@ export interface Take {
 }
 
 export class Studio {
-  readonly renderer = new WebGLRenderer({ antialias: true, alpha: true });
+  readonly renderer = createRenderer();
   camera: PerspectiveCamera | OrthographicCamera = new PerspectiveCamera();
   private readonly scene = new Scene();
   private readonly view = new ModelView();
@@ -74,7 +70,6 @@ export class Studio {
 
   constructor() {
     const [canvas, idle] = [this.renderer.domElement, (): void => {}];
-    this.renderer.outputColorSpace = LinearSRGBColorSpace;
     this.lighting = new Lighting({ canvas, rig: new CameraRig(canvas, idle), model: this.view, redraw: idle, rebuild: idle });
     this.scene.add(this.view.group, this.prop.group, this.lighting.group, this.lighting.aids);
   }

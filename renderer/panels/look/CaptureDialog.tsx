@@ -7,13 +7,13 @@ import { PICTURE, RECORDING, type RecordingValues } from '../../state/capture';
 import { showPanel, useDialogs } from '../../state/dialogs';
 import { changeValues, useValues } from '../../state/settings';
 import { Actions, Modal } from '../../ui/Modal';
-import { ParameterControl } from '../../ui/Parameters';
 import { Row } from '../../ui/Section';
 import { Select } from '../../ui/Select';
 import { planOf, subjectsOf } from '../../viewport/capture/plans';
 import { Viewport } from '../../viewport/viewport';
 import { CapturePreview } from './CapturePreview';
 import { SizeFields } from './SizeFields';
+import { SomeParameters } from './SomeParameters';
 
 export function CaptureDialog(): ReactElement | null {
   const panel = useDialogs((dialogs) => dialogs.panel);
@@ -33,14 +33,7 @@ function PictureDialog({ viewport }: { readonly viewport: Viewport }): ReactElem
     <Frozen viewport={viewport} title={t(PICTURE.label)}>
       <CapturePreview viewport={viewport} {...values} />
       <SizeFields size={values} screen={viewport.canvas} onChange={(size) => changeValues(PICTURE, size)} />
-      {(['transparent', 'aids'] as const).map((name) => (
-        <ParameterControl
-          key={name}
-          parameter={PICTURE.parameters[name]}
-          value={values[name]}
-          onChange={(value) => changeValues(PICTURE, { [name]: value })}
-        />
-      ))}
+      <SomeParameters owner={PICTURE} names={['transparent', 'aids']} />
       <Footer label={t('Save…')} problem={problem} onRun={() => savePicture(viewport, values)} />
     </Frozen>
   );
@@ -52,13 +45,7 @@ function RecordingDialog({ viewport }: { readonly viewport: Viewport }): ReactEl
   const { subject, frames } = planOf(viewport, values);
   const isVideo = values.format !== 'png';
   const { label, options } = RECORDING.parameters.subject;
-  const control = (name: keyof RecordingValues): ReactElement => (
-    <ParameterControl
-      parameter={RECORDING.parameters[name]}
-      value={values[name]}
-      onChange={(value) => changeValues(RECORDING, { [name]: value })}
-    />
-  );
+  const control = (name: keyof RecordingValues): ReactElement => <SomeParameters owner={RECORDING} names={[name]} />;
   return (
     <Frozen viewport={viewport} title={t(RECORDING.label)}>
       <CapturePreview viewport={viewport} {...values} transparent={values.transparent && !isVideo} />

@@ -16,7 +16,7 @@ const SCENE_REACH = 0.03;
 const USUAL_TILE = 2048;
 
 /** A timer would do, but timers crawl in a window that is out of sight. */
-export function letWindowRespond(): Promise<unknown> {
+function letWindowRespond(): Promise<unknown> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = resolve;

@@ -1,6 +1,6 @@
 import type { Area, Size } from '../effects/optics';
 
-export interface Tile {
+interface Tile {
   /** What is drawn. It reaches past what is kept, since effects look at a pixel's neighbours. */
   readonly drawn: Area;
   readonly kept: Area;

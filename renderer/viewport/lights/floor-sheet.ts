@@ -1,7 +1,7 @@
 import { type IUniform, Mesh, PlaneGeometry, ShaderMaterial, type Vector3 } from 'three';
 import { GLSL_TOOLS } from '../glsl';
 
-/** A clear square on the ground, which shows only a shadow, and only from above. */
+/** A clear square on the ground, which shows a shadow or a pattern from above. */
 export class FloorSheet extends Mesh<PlaneGeometry, ShaderMaterial> {
   /** `colour` may read `vPlace` in the world, and `vOnSheet` from -1 to 1 along X and Z. */
   constructor(uniforms: Record<string, IUniform>, declarations: string, colour: string) {
