@@ -8,7 +8,7 @@ import type { RecoveryHost } from './recovery/contract';
 import type { SessionHost } from './session/contract';
 
 export interface Startup {
-  readonly options: Options;
+  /** About the options, as they were last read. */
   readonly notices: readonly string[];
   /** Files named on the command line. They are handed over once. */
   readonly files: readonly string[];

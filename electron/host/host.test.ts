@@ -11,7 +11,7 @@ test('options are saved as they change, and two copies keep what the other chang
   const [first, second] = [hostIn(at), hostIn(at)];
   await Promise.all([first.changeOptions({ export: { animationOnly: true } }), first.noteRecent('a.x', true)]);
   await second.changeOptions({ view: { grid: false } });
-  expect((await hostIn(at).startup()).options).toMatchObject({
+  expect(await hostIn(at).options()).toMatchObject({
     version: 1,
     export: { animationOnly: true, format: 'x' },
     view: { grid: false },
@@ -24,6 +24,7 @@ test.each(['{"version": 1, "export": {', '{"version": 1, "export": {"format": "f
   async (content) => {
     const at = scratch({ 'config/options.json': content });
     const host = hostIn(at);
+    await host.options();
     expect((await host.startup()).notices).toEqual([expect.stringContaining('set aside')]);
     await host.changeOptions({ view: { grid: false } });
     const [aside, fresh] = readdirSync(at('config')).sort();
@@ -32,9 +33,8 @@ test.each(['{"version": 1, "export": {', '{"version": 1, "export": {"format": "f
 );
 
 test('an options file saved by Notepad, with fields missing, is read', async () => {
-  const { options, notices } = await hostIn(
-    scratch({ 'config/options.json': '\ufeff{"version": 1,\r\n"view": {"theme": "light"}}' }),
-  ).startup();
+  const host = hostIn(scratch({ 'config/options.json': '\ufeff{"version": 1,\r\n"view": {"theme": "light"}}' }));
+  const [options, { notices }] = [await host.options(), await host.startup()];
   expect([options.view.theme, options.view.grid, notices]).toEqual(['light', true, []]);
 });
 

@@ -38,7 +38,7 @@ export function createHost({ configFolder, samplesFolder, files }: HostSetup): H
     options: () => options.load(),
     async startup() {
       const samples = SAMPLES.map((name) => join(samplesFolder, name));
-      return { options: await options.load(), notices: [...options.notices], files: files.splice(0), samples, home: homedir() };
+      return { notices: [...options.notices], files: files.splice(0), samples, home: homedir() };
     },
     setLanguage,
     findImage: (modelPath, spellings, chosenFolders) => new TextureFinder(modelPath, chosenFolders).find(spellings),

@@ -1,11 +1,11 @@
+import { isFiniteMesh } from '../edit/mesh/zero-non-finite';
 import { fitsFloat, isSoundTrack } from '../edit/scene/mend-motion';
 import { listed } from '../formats/errors';
 import { msg, t } from '../language/translate';
 import { type Check, meshCheck } from './check';
 
-const inMeshes = meshCheck(({ positions, attributes }, name) => {
-  const lists = [positions, ...attributes.filter(({ meaning }) => meaning !== 'colour').map(({ values }) => values)];
-  if (lists.every((values) => values.every(fitsFloat))) return undefined;
+const inMeshes = meshCheck((mesh, name) => {
+  if (isFiniteMesh(mesh)) return undefined;
   return {
     message: t('Mesh {{name}} has numbers that are not finite as 32-bit floats.', { name }),
     fix: { label: msg('Set them to 0'), operation: ['zeroNonFinite'] },

@@ -19,10 +19,11 @@ import { splitByMaterial, splitToVertices } from './mesh/split';
 import { triangulate } from './mesh/triangulate';
 import { dropMissingBones, fillWeights, limitWeights } from './mesh/weights';
 import { weld } from './mesh/weld';
+import { zeroNonFinite } from './mesh/zero-non-finite';
 import { mapSharing } from './parts';
 import { applyTransforms } from './scene/apply-transforms';
 import { cleanNames } from './scene/clean-names';
-import { fitsFloat, mendMotion } from './scene/mend-motion';
+import { mendMotion } from './scene/mend-motion';
 import { centreModel, groundModel, mirrorModel, scaleModel, turnModel } from './scene/transform-model';
 
 export interface Job {
@@ -40,8 +41,6 @@ function eachMesh({ model, ids, onProgress }: Job, change: (mesh: Mesh) => Mesh 
     return 'positions' in changed ? { mesh: changed } : changed;
   });
 }
-
-const finite = (values: Float64Array): Float64Array => values.map((value) => (fitsFloat(value) ? value : 0));
 
 const OPERATIONS = {
   weld: (job: Job, tolerance?: number) =>
@@ -78,12 +77,7 @@ const OPERATIONS = {
   deleteElements: (job: Job, elements: Elements) => eachMesh(job, (mesh) => deleteElements(mesh, elements)),
   dropDegenerateFaces: (job: Job) =>
     eachMesh(job, (mesh) => deleteElements(mesh, { kind: 'faces', indices: degenerateFaces(mesh) })),
-  zeroNonFinite: (job: Job) =>
-    eachMesh(job, (mesh) => ({
-      ...mesh,
-      positions: finite(mesh.positions),
-      attributes: mesh.attributes.map((each) => (each.meaning === 'colour' ? each : { ...each, values: finite(each.values) })),
-    })),
+  zeroNonFinite: (job: Job) => eachMesh(job, zeroNonFinite),
   mendMotion: ({ model }: Job) => mendMotion(model),
   scale: ({ model }: Job, factor: number) => scaleModel(model, factor),
   turn: ({ model }: Job, axis: number, sign: number) => turnModel(model, axis, sign),

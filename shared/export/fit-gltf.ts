@@ -1,4 +1,7 @@
+import { zeroNonFinite } from '../edit/mesh/zero-non-finite';
+import { mapSharing } from '../edit/parts';
 import { addMissingFrames } from '../edit/scene/add-missing-frames';
+import { mendMotion } from '../edit/scene/mend-motion';
 import { listed } from '../formats/errors';
 import { toWebImage, type WebImage } from '../images/web-image';
 import { t } from '../language/translate';
@@ -28,7 +31,14 @@ export function fitToGltf(model: Model, losses: Losses): Model {
   ]);
   if (slots.length)
     losses.add(t('Only diffuse maps are kept, and not those for {{slots}}.', { slots: [...new Set(slots)].join(', ') }));
-  return addMissingFrames(model);
+  return addMissingFrames(withFiniteNumbers(model, losses));
+}
+
+function withFiniteNumbers(model: Model, losses: Losses): Model {
+  const mended = { ...mendMotion(model), meshes: mapSharing(model.meshes, zeroNonFinite) };
+  if (mended.meshes !== model.meshes || mended.frames !== model.frames || mended.clips !== model.clips)
+    losses.add(t('Numbers that are not finite as 32-bit floats are reset, and keys that have them are left out.'));
+  return mended;
 }
 
 export function imagesToEmbed(model: Model, load: TextureLoader, losses: Losses): Promise<Map<string, WebImage>> {

@@ -101,3 +101,12 @@ test('negative and repeated key times, tracks with no frame, and empty files are
     expect(await gltfErrors(await write(await open(X_HEADER + body), { format: 'glb' }))).toEqual([]);
   }
 });
+
+test('numbers past the range of a float give a valid file, and are listed as a loss', async () => {
+  const model = await open(`${X_HEADER} Frame A { FrameTransformMatrix { 1,0,0,0,0,1,0,0,0,0,1,0,1e39,0,0,1;; }
+    Mesh { 3; 1;0;0;, 1e39;0;1;, 0;1;0;; 1; 3;0,1,2;; } }
+    AnimationSet S { Animation { { A } AnimationKey { 2; 2; 0;3;1e39,0,0;;, 9;3;1,0,0;;; } } }`);
+  expect(await gltfErrors(await write(model, { format: 'glb' }))).toEqual([]);
+  expect(await lossesOf(model, { format: 'glb' })).toContain('not finite');
+  expect(await lossesOf(await open(ARM_X), { format: 'glb' })).not.toContain('not finite');
+});

@@ -1,0 +1,15 @@
+import type { Mesh } from '../../model/mesh';
+import { fitsFloat } from '../scene/mend-motion';
+
+const zeroed = (values: Float64Array): Float64Array => values.map((value) => (fitsFloat(value) ? value : 0));
+
+export function isFiniteMesh({ positions, attributes }: Mesh): boolean {
+  return positions.every(fitsFloat) && attributes.every(({ meaning, values }) => meaning === 'colour' || values.every(fitsFloat));
+}
+
+/** Positions, normals and UVs that a 32-bit float cannot hold become 0. */
+export function zeroNonFinite(mesh: Mesh): Mesh {
+  if (isFiniteMesh(mesh)) return mesh;
+  const attributes = mesh.attributes.map((each) => (each.meaning === 'colour' ? each : { ...each, values: zeroed(each.values) }));
+  return { ...mesh, positions: zeroed(mesh.positions), attributes };
+}
