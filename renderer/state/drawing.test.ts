@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { EMPTY_MODEL } from '../../shared/model/model';
-import { showDocument } from './document';
+import { showDocument, showTab } from './document';
 import { changeMaterial, changeParts, drawingOf, emptyGroup, USUAL_MATERIAL, USUAL_PART } from './drawing';
 import { useOptions } from './options';
 
@@ -27,4 +27,18 @@ test('a part takes from above only what it does not set, and only in the open mo
   expect([figure.part(2), figure.material(7)]).toEqual([USUAL_PART, USUAL_MATERIAL]);
   emptyGroup(2);
   expect(drawingOf(model).part(2)).toEqual({ queue: 'topmost', group: 0 });
+});
+
+test('a group is emptied in every tab, and only once', () => {
+  const model = { ...EMPTY_MODEL, frames };
+  useOptions.setState({ settings: { 'light-group.2': { name: 'Rim' } } });
+  const first = showDocument({ model, file: null, notices: [] });
+  changeParts([1], { queue: 'topmost', group: 2 });
+  const second = showDocument({ model, file: null, notices: [] });
+  emptyGroup(2);
+  showTab(first);
+  expect(drawingOf(model).part(1)).toEqual({ queue: 'topmost', group: 0 });
+  changeParts([1], { group: 2 });
+  for (const tab of [second, first]) showTab(tab);
+  expect(drawingOf(model).part(1).group).toBe(2);
 });

@@ -52,9 +52,11 @@ export const USUAL_MATERIAL: MaterialDrawing = { alphaTest: 'automatic', referen
 interface DrawingState {
   readonly parts: ReadonlyMap<Id, Partial<PartDrawing>>;
   readonly materials: ReadonlyMap<Id, MaterialDrawing>;
+  /** How many of the removed groups its parts have left. */
+  readonly emptiedCount: number;
 }
 
-const NOTHING_SET: DrawingState = { parts: new Map(), materials: new Map() };
+const NOTHING_SET: DrawingState = { parts: new Map(), materials: new Map(), emptiedCount: 0 };
 
 export const useDrawing = create<DrawingState>(() => NOTHING_SET);
 perDocument(useDrawing, () => NOTHING_SET);
@@ -65,13 +67,24 @@ export function changeParts(ids: readonly Id[], change: Partial<PartDrawing>): v
   useDrawing.setState({ parts });
 }
 
-/** So that a later group in the same place starts empty. */
+/** Every group that has been removed, in turn. */
+const emptied: number[] = [];
+
+function catchUp(): void {
+  const { parts, emptiedCount } = useDrawing.getState();
+  const groups = emptied.slice(emptiedCount);
+  if (groups.length === 0) return;
+  const members = [...parts.keys()].filter((id) => groups.some((group) => group === parts.get(id)?.group));
+  changeParts(members, { group: undefined });
+  useDrawing.setState({ emptiedCount: emptied.length });
+}
+
+useDocument.subscribe(catchUp);
+
+/** So that a later group in the same place starts empty. Other tabs follow as they are shown. */
 export function emptyGroup(group: number): void {
-  const members = [...useDrawing.getState().parts].filter(([, part]) => part.group === group);
-  changeParts(
-    members.map(([id]) => id),
-    { group: undefined },
-  );
+  emptied.push(group);
+  catchUp();
 }
 
 export function changeMaterial(id: Id, change: Partial<MaterialDrawing>): void {
