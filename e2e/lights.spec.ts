@@ -3,9 +3,8 @@ import { BoxGeometry, PlaneGeometry, SphereGeometry } from 'three';
 import { modelFrom } from '../scripts/studio/models';
 import { named, xMatrix } from '../shared/testing/models';
 import { BLUE, card, RED, SLIDER, xFile } from './cards';
-import { FRONT, grey, lit, near, test } from './studio';
+import { CLEAR, FRONT, grey, lit, near, test } from './studio';
 
-const CLEAR = [0, 0, 0, 0];
 /** Of the sphere around a card. */
 const RADIUS = Math.SQRT2;
 const ABOVE = { eye: [0, 20, 1e-4], target: [0, 0, 0], halfHeight: 4 };
@@ -66,6 +65,13 @@ test("a file's light shines from its frame towards its target", async ({ studio 
   await studio.open({ ...model, frames: [at(5, [-2, 3, 0], { light }), at(6, [2, 0, 0], { targetOf: 5 })] });
   const aimed = await studio.shoot(take);
   expect([aimed.at(-2), aimed.at(2)]).toEqual([near(grey(0)), near([204 * 0.6, 102 * 0.6, 0])]);
+
+  // The file's lights were set for a dark scene, so the usual ambient light would wash it out.
+  const unlitBy = async (fileLights) => {
+    const settings = { ...lit({ on: false }), lights: { fileLights } };
+    return (await studio.shoot({ ...ABOVE, settings })).at(-2);
+  };
+  expect([await unlitBy(true), await unlitBy(false)]).toEqual([near(grey(0.12)), near(grey(0.44))]);
 });
 
 test('the projected shadow falls where geometry puts it, on surfaces and on the ground, in its colour', async ({ studio }) => {
@@ -113,7 +119,8 @@ test('the soft floor shadow lies under the model, fades outwards, and does not w
   // The top of the picture is -Z.
   expect(shot.at(-1, 2.56)[3]).toBeGreaterThan(70);
   expect(shot.at(-1, -2.56)[3]).toBe(0);
-  expect(shot.at(-3.06, -1.5)[3]).toBeLessThan(fading[0] * 0.8);
+  const risen = shot.at(-3.06, -1.5)[3];
+  expect([risen > 10, risen < fading[0] * 0.8]).toEqual([true, true]);
   for (let x = -4.9; x < -2; x += 0.1) expect(shot.at(x, 0.2)).toEqual(CLEAR);
 });
 

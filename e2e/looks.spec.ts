@@ -3,11 +3,11 @@ import { expect } from '@playwright/test';
 import { BoxGeometry, SphereGeometry, TorusKnotGeometry } from 'three';
 import { modelFrom, shuffled } from '../scripts/studio/models';
 import { named, xMatrix } from '../shared/testing/models';
-import { BLUE, card, RED, SLIDER, xFile } from './cards';
+import { BLUE, card, GREEN, RED, SLIDER, xFile } from './cards';
+import { STILL_EFFECTS } from './effect-scenes';
 import { countGpuObjects } from './gpu-counts';
-import { FRONT, grey, lit, near, Shot, test } from './studio';
+import { CLEAR, FRONT, grey, lit, near, Shot, test } from './studio';
 
-const CLEAR = [0, 0, 0, 0];
 const onePixel = (...colour) => ({ width: 1, height: 1, data: Uint8Array.of(...colour, 255) });
 const cos = (degrees) => Math.cos((degrees * Math.PI) / 180);
 const ball = (radius = 1, across = 48) => new SphereGeometry(radius, across, across / 2);
@@ -172,6 +172,15 @@ test('Camouflage shows what is behind at s = 0, and shifts it against the normal
   expect(mirrored.differenceFrom(await draw({ shift: 0.25 }), 8)).toBeLessThan(0.01);
 });
 
+test('Camouflage shows no second image of what is drawn over the model', async ({ studio }) => {
+  await studio.open(modelFrom(ball()));
+  const lamp = lit({ kind: 'point', colour: '#00ff00', bearing: 10, distance: 1 });
+  const settings = { ...lamp, lights: { handles: true }, camouflage: { shift: 0.25, sheen: 0, backdrop: false } };
+  const shot = await studio.shoot({ ...FRONT, look: 'camouflage', settings });
+  // The light's disc is at 0.3, and this lens would show it again at twice that.
+  expect([shot.at(0.3), shot.at(0.6)]).toEqual([near(GREEN), CLEAR]);
+});
+
 test('the inspection modes show normals, UVs, orientation, weights and overdraw', async ({ studio }) => {
   await studio.open(xFile(card({ colour: '1;0;0;0.2' })));
   const draw = (look, take = {}) => studio.shoot({ ...FRONT, look, ...take });
@@ -231,6 +240,35 @@ test('a tile of a large picture is that part of the whole', async ({ studio }) =
     const [whole, tile] = [await studio.shoot({ ...take, size: [256, 256] }), await studio.shoot({ ...take, isTile: true })];
     const quarter = whole.image.data.filter((_, at) => at >= 128 * 1024 && at % 1024 >= 512);
     expect(tile.differenceFrom(new Shot({ ...tile.image, data: quarter }), 40), look).toBeLessThan(0.02);
+  }
+});
+
+test('depth of field keeps a sharp speck with nothing near it', async ({ studio }) => {
+  await studio.open(xFile(card({ size: 1 / 128 })));
+  const settings = { effects: { 'effect.depth-of-field': true }, 'effect.depth-of-field': { blur: 0.05, range: 2 } };
+  const view = { ...FRONT, eye: [0, 0, 0.25], size: [512, 512] };
+  expect((await studio.shoot({ ...view, look: 'unlit', settings })).at()).toEqual(near(grey(1)));
+});
+
+test('modes, shadows and effects together look alike at any scale, in flat views too', async ({ studio }) => {
+  const settings = {
+    ...lit({ kind: 'point', elevation: 50 }),
+    lights: { projected: true, softFloor: true },
+    effects: STILL_EFFECTS,
+  };
+  const knot = modelFrom(new TorusKnotGeometry(0.6, 0.25, 32, 6));
+  for (const look of ['environment-map', 'scribble', 'subsurface', 'camouflage']) {
+    const shots = [];
+    for (const scale of [2 ** -14, 2 ** 17]) {
+      const meshes = knot.meshes.map((mesh) => ({ ...mesh, positions: mesh.positions.map((value) => value * scale) }));
+      await studio.open({ ...knot, meshes });
+      for (const halfHeight of [undefined, scale * 1.5])
+        shots.push(await studio.shoot({ look, settings, halfHeight, size: [64, 64] }));
+    }
+    for (const [at, tiny] of shots.slice(0, 2).entries()) {
+      expect(tiny.pixels().filter((pixel) => pixel[3] > 200).length, look).toBeGreaterThan(200);
+      expect(tiny.differenceFrom(shots[at + 2]), look).toBeLessThan(0.01);
+    }
   }
 });
 

@@ -10,6 +10,8 @@ import { startShell } from './shells';
 /** Straight at a card, which fills the middle half of the picture. */
 export const FRONT = { eye: [0, 0, 5], target: [0, 0, 0], halfHeight: 2 };
 
+export const CLEAR = [0, 0, 0, 0];
+
 /** Premultiplied pixels. */
 export class Shot {
   constructor(

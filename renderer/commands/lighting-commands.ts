@@ -6,6 +6,7 @@ import { changeOptions, useOptions } from '../state/options';
 import { changeValues, valuesOf } from '../state/settings';
 import { useTools } from '../state/tools';
 import { shownName } from '../ui/labels';
+import { bearingsOf } from '../viewport/bearings';
 import { LOOK_FAMILIES, lookById } from '../viewport/looks/all';
 import { Viewport } from '../viewport/viewport';
 import type { Command } from './command';
@@ -23,8 +24,8 @@ function switchCommand(name: keyof typeof lightSwitches.parameters, group: strin
 }
 
 function addBesideCamera(kind: LightKind): void {
-  const { x, z } = Viewport.current?.rig.direction() ?? { x: 0, z: 1 };
-  addLight(kind, (Math.atan2(x, z) * 180) / Math.PI);
+  const direction = Viewport.current?.rig.direction();
+  addLight(kind, direction ? bearingsOf(direction).bearing : 0);
   showSide('look');
 }
 

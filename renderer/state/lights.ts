@@ -33,6 +33,8 @@ const LIGHT_PARAMETERS = {
 const GROUP_PARAMETERS = {
   name: { kind: 'text', label: msg('Group name'), initial: '' },
   ambient: { kind: 'number', label: msg('Ambient'), initial: 0.44, min: 0, max: 1 },
+  /** In its place while the group has lights of the file, which were set for a dark scene. */
+  fileAmbient: { kind: 'number', label: msg('Ambient'), initial: 0.12, min: 0, max: 1 },
   ambientColour: { kind: 'colour', label: msg('Ambient colour'), initial: '#ffffff' },
   specular: { kind: 'switch', label: msg('Specular highlights'), initial: true },
 } as const satisfies ParameterSet;

@@ -36,7 +36,7 @@ const BLENDS: Readonly<Record<MaterialDrawing['blend'], { glsl: string; state?: 
   add: { glsl: 'vec4(colour, brightest(colour))', state: ADDING },
   addAlpha: { glsl: 'vec4(colour, brightest(colour)) * p.opacity', state: ADDING },
   multiply: {
-    glsl: 'mix(vec4(1.0, 1.0, 1.0, 0.0), vec4(colour, 1.0 - dot(colour, vec3(0.3, 0.59, 0.11))), p.opacity)',
+    glsl: 'mix(vec4(1.0, 1.0, 1.0, 0.0), vec4(colour, 1.0 - luma(colour)), p.opacity)',
     state: {
       blending: CustomBlending,
       blendSrc: ZeroFactor,

@@ -2,8 +2,7 @@ import { BufferAttribute, BufferGeometry, DoubleSide, Group, Mesh, MeshBasicMate
 import { useSelection } from '../state/selection';
 import { useTools } from '../state/tools';
 import type { ModelView } from './model-view';
-
-const ON_TOP = { color: '#ff5a1f', depthTest: false, transparent: true };
+import { ON_TOP } from './palette';
 
 /** The selected mesh's vertices, and its selected vertices or faces on top of everything. */
 export class ElementsView {

@@ -1,7 +1,7 @@
 import type { Sphere, Vector3 } from 'three';
 import { meshesUnder } from '../../shared/edit/scene/chosen-parts';
 import type { Id } from '../../shared/model/model';
-import { useDocument } from '../state/document';
+import { tabOf, useDocument } from '../state/document';
 import { currentMix } from '../state/mix';
 import { type Projection, useTools } from '../state/tools';
 import { type CameraRig, sphereAround, VIEW_DIRECTIONS, type Viewpoint } from './camera-rig';
@@ -73,6 +73,7 @@ export class Framer {
 
   remember(): void {
     if (this.openCount !== undefined) remembered.set(this.openCount, this.lent ?? this.documentView());
+    for (const id of remembered.keys()) if (!tabOf(id)) remembered.delete(id);
   }
 
   /** With no ids, the whole model. */

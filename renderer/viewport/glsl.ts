@@ -4,6 +4,10 @@ export const GLSL_TOOLS = /* glsl */ `
     return max(colour.r, max(colour.g, colour.b));
   }
 
+  float luma(vec3 colour) {
+    return dot(colour, vec3(0.299, 0.587, 0.114));
+  }
+
   // Red at 0, green at a third, blue at two thirds, and round again.
   vec3 rainbow(float hue) {
     return clamp(abs(fract(hue + vec3(0.0, 2.0, 1.0) / 3.0) * 6.0 - 3.0) - 1.0, 0.0, 1.0);
@@ -27,15 +31,12 @@ export const GLSL_TOOLS = /* glsl */ `
     pixel += 1e-4;
     vec2 wave = (abs(fract(at - pixel / 2.0) - 0.5) - abs(fract(at + pixel / 2.0) - 0.5)) / pixel;
     return 0.5 + 0.5 * wave.x * wave.y;
-  }
-
-  // One of so many points spread evenly over the unit disc, like a sunflower's seeds.
-  vec2 inDisc(int index, int count) {
-    float angle = float(index) * 2.399963;
-    return vec2(cos(angle), sin(angle)) * sqrt((float(index) + 0.5) / float(count));
   }`;
 
-/** A statement for each of `inDisc`'s points, written out, since a loop would work them out again at every pixel. */
+/**
+ * A statement for each of so many points, spread evenly over the unit disc like a sunflower's seeds. They are written
+ * out, since a loop would work them out again at every pixel.
+ */
 export function overDisc(count: number, statement: (point: string) => string): string {
   return Array.from({ length: count }, (_, index) => {
     const [angle, radius] = [index * 2.399963, Math.sqrt((index + 0.5) / count)];

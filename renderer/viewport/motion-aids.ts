@@ -6,12 +6,11 @@ import { useKeying } from '../state/keying';
 import { frameCountOfMix } from '../state/mix';
 import { useSelection } from '../state/selection';
 import { type ModelStyle, ModelView } from './model-view';
-import { PALETTE } from './palette';
+import { ON_TOP, PALETTE } from './palette';
 
 /** How far before and after the present the onion skins are, as a share of the mix. */
 const ONION_PHASE = 0.1;
 const MOST_TRAIL_POINTS = 300;
-const ON_TOP = { color: '#ff5a1f', depthTest: false, transparent: true };
 
 /** Onion skins, and the path of the selected bone with a dot on each frame. */
 export class MotionAids {

@@ -13,3 +13,6 @@ export const PALETTE = {
   /** X, Y and Z. */
   axes: ['#e5484d', '#46a758', '#3e83f8'],
 } as const;
+
+/** For the material of a picked element or a bone's path. */
+export const ON_TOP = { color: '#ff5a1f', depthTest: false, transparent: true };

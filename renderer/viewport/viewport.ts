@@ -167,8 +167,7 @@ export class Viewport {
       elapsed,
     };
     view.lighting.update(frame);
-    const light =
-      view.lighting.mainLightPlace(frame) ?? view.mode?.toSun?.clone().setLength(rig.camera.far).add(rig.camera.position);
+    const light = view.lighting.mainLightPlace() ?? view.mode?.toSun?.clone().setLength(rig.camera.far).add(rig.camera.position);
     return { ...frame, target: rig.controls.target, focus: framer.focus, light };
   }
 

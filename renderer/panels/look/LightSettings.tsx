@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { t } from '../../../shared/language/translate';
 import { runCommand, useCommands } from '../../commands/registry';
 import { useDocument } from '../../state/document';
-import { emptyGroup } from '../../state/drawing';
+import { emptyGroup, useDrawing } from '../../state/drawing';
 import {
   GROUPS,
   groupName,
@@ -38,8 +38,10 @@ const CONTROLS: Readonly<Record<LightKind, readonly (keyof LightValues)[]>> = {
 
 export function LightSettings(): ReactElement {
   useOptions(({ settings }) => settings);
+  useDrawing();
   const { group } = useLights();
-  const hasFileLights = useDocument(({ model }) => model?.frames.some(({ light }) => light));
+  const hasFileLights = useDocument(({ model }) => model?.frames)?.some(({ light }) => light);
+  const { sources, ambient = 'ambient' } = lightGroups().get(group) ?? {};
   const [groups, lights] = [groupsInUse(), lightsIn(group)];
   return (
     <Section title={t('Lights')}>
@@ -78,10 +80,8 @@ export function LightSettings(): ReactElement {
       {lights.map((light) => (
         <OneLight key={light.id} light={light} />
       ))}
-      {lightGroups().get(group)?.sources[0] === 'camera' && (
-        <p className="hint">{t('Lit from the camera until you add a light.')}</p>
-      )}
-      <SomeParameters owner={GROUPS[group]} names={['ambient', 'ambientColour', 'specular']} />
+      {sources?.[0] === 'camera' && <p className="hint">{t('Lit from the camera until you add a light.')}</p>}
+      <SomeParameters owner={GROUPS[group]} names={[ambient, 'ambientColour', 'specular']} />
       {hasFileLights && <SomeParameters owner={lightSwitches} names={['fileLights']} />}
       {(hasFileLights || lights.length > 0) && <SomeParameters owner={lightSwitches} names={['handles']} />}
       <FileCameras />

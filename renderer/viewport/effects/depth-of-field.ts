@@ -28,16 +28,16 @@ const GATHER = /* glsl */ `
   const int TAPS = 32;
   float spreadAt(vec2 uv) { return (textureLod(spreads, uv, 0.0).r * 255.0 - 128.0) / 127.0; }
   void main() {
-    gl_FragColor = vec4(0.0);
-    // Much of most pictures has nothing within reach.
-    if (textureLod(shrunk, vUv, 4.0) == vec4(0.0)) return;
-    float own = spreadAt(vUv);
     vec4 mean = textureLod(colour, vUv, 0.0);
+    gl_FragColor = mean;
+    // Much of most pictures has nothing within reach. A speck is too faint for the mipmap to tell of it.
+    if (mean + textureLod(shrunk, vUv, 4.0) == vec4(0.0)) return;
+    float own = spreadAt(vUv);
     vec2 reach = uvOffset(vec2(blur));
     vec2 way = vec2(1.0, 0.0);
     for (int at = 0; at < TAPS; at++) {
       float radius = sqrt((float(at) + 0.5) / float(TAPS));
-      // The golden angle, as in inDisc, without a sine for each tap.
+      // The golden angle, as in overDisc, without a sine for each tap.
       way *= mat2(-0.7373688, 0.6754904, -0.6754904, -0.7373688);
       vec2 uv = vUv + way * radius * reach;
       float theirs = spreadAt(uv);

@@ -1,18 +1,22 @@
-import { Color, MathUtils, Vector3 } from 'three';
+import { Color, MathUtils, type Vector3 } from 'three';
 import { msg } from '../../../shared/language/translate';
+import { directionAt } from '../bearings';
+import { overDisc } from '../glsl';
 import { effect, type Shot } from './effect';
 import { distanceTo, overviewOf, spanAt } from './optics';
 
+const TAPS = 64;
+
 /** The share of a small disc around the light that nothing nearer covers. */
 const UNCOVERED = /* glsl */ `
-  const int TAPS = 64;
+  float isOpen(vec2 aside) {
+    float stored = textureLod(depth, light + uvOffset(aside * 0.018), 0.0).r;
+    return float(stored == 1.0 || distanceOf(stored) > away);
+  }
   void main() {
     float open = 0.0;
-    for (int at = 0; at < TAPS; at++) {
-      float stored = textureLod(depth, light + uvOffset(inDisc(at, TAPS) * 0.018), 0.0).r;
-      if (stored == 1.0 || distanceOf(stored) > away) open++;
-    }
-    gl_FragColor = vec4(open / float(TAPS));
+    ${overDisc(TAPS, (point) => `open += isOpen(${point});`)}
+    gl_FragColor = vec4(open / ${TAPS}.0);
   }`;
 
 const FLARE = /* glsl */ `
@@ -44,9 +48,7 @@ const FLARE = /* glsl */ `
 /** Near what the camera orbits, so that it is in view at any scale, and passes behind the model as the camera turns. */
 function ownSun(shot: Shot, bearing: number, elevation: number): Vector3 {
   const away = 0.85 * spanAt(shot, distanceTo(shot, shot.target));
-  return new Vector3()
-    .setFromSphericalCoords(away, MathUtils.degToRad(90 - elevation), MathUtils.degToRad(bearing))
-    .add(shot.target);
+  return directionAt(bearing, elevation).multiplyScalar(away).add(shot.target);
 }
 
 export const lensFlare = effect({

@@ -14,11 +14,16 @@ export interface Area extends Size {
   readonly y: number;
 }
 
-/** The whole picture's size, and the shot's corner in it. */
-export function pictureOf({ camera: { view }, width, height }: Frame): Area {
-  return view?.enabled
-    ? { x: view.offsetX, y: view.offsetY, width: view.fullWidth, height: view.fullHeight }
-    : { x: 0, y: 0, width, height };
+/** The size of the whole picture that a frame may be a tile of. */
+export function pictureOf({ camera: { view }, width, height }: Frame): Size {
+  return view?.enabled ? { width: view.fullWidth, height: view.fullHeight } : { width, height };
+}
+
+/** The part of the whole picture that a camera sees, in shares of it, from the bottom left. */
+export function tileInPicture({ view }: Frame['camera']): [x: number, y: number, width: number, height: number] {
+  if (!view?.enabled) return [0, 0, 1, 1];
+  const { offsetX, offsetY, width, height, fullWidth, fullHeight } = view;
+  return [offsetX / fullWidth, 1 - (offsetY + height) / fullHeight, width / fullWidth, height / fullHeight];
 }
 
 /** Effects measure in this, so that they look alike at any size. */

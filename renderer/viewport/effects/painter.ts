@@ -14,7 +14,7 @@ import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
 import type { Frame } from '../frame';
 import { GLSL_TOOLS } from '../glsl';
 import { Pool } from '../pool';
-import { pictureOf, type Size, shortSideOf } from './optics';
+import { pictureOf, type Size, shortSideOf, tileInPicture } from './optics';
 
 type Input = number | readonly number[] | Color | Matrix4 | Texture;
 /** Each becomes a uniform of the same name, declared by its type. */
@@ -42,7 +42,6 @@ const PRELUDE = /* glsl */ `
   float distanceOf(float depth) {
     return lens.z > 0.5 ? mix(lens.x, lens.y, depth) : lens.x * lens.y / mix(lens.y, lens.x, depth);
   }
-  float luma(vec3 colour) { return dot(colour, vec3(0.299, 0.587, 0.114)); }
   // Adds to what is drawn. Over the empty background it also covers, so it keeps its colour on a pale one.
   vec4 withLight(vec4 colour, vec3 light) {
     light = clamp(light, 0.0, 1.0);
@@ -57,10 +56,10 @@ function typeOf(input: Input): string {
 }
 
 function geometryInputs(frame: Frame): Inputs {
-  const { x, y, width, height } = pictureOf(frame);
+  const { width, height } = pictureOf(frame);
   const { camera } = frame;
   return {
-    tileInPicture: [x / width, 1 - (y + frame.height) / height, frame.width / width, frame.height / height],
+    tileInPicture: tileInPicture(camera),
     pictureShape: [width / shortSideOf(frame), height / shortSideOf(frame)],
     lens: [camera.near, camera.far, Number(camera instanceof OrthographicCamera)],
   };

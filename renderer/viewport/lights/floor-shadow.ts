@@ -1,19 +1,9 @@
-import {
-  Color,
-  LinearMipmapLinearFilter,
-  Mesh,
-  NoBlending,
-  OrthographicCamera,
-  PlaneGeometry,
-  ShaderMaterial,
-  Vector2,
-  WebGLRenderTarget,
-} from 'three';
+import { Color, LinearMipmapLinearFilter, OrthographicCamera, type Texture, WebGLRenderTarget } from 'three';
 import { msg } from '../../../shared/language/translate';
 import { type Adjustable, valuesOf } from '../../state/settings';
+import { Painter } from '../effects/painter';
 import type { Frame } from '../frame';
 import type { Pass, Subject } from '../looks/look';
-import { drawInto } from './draw-into';
 import { FloorSheet } from './floor-sheet';
 import { Probe } from './probe';
 
@@ -28,7 +18,16 @@ export const floorShadow = {
 } as const satisfies Adjustable;
 
 const SHARP_SIZE = 256;
+const BLURRED_SIZE = { width: 128, height: 128 };
 const TAPS_EACH_WAY = 6;
+
+const BLUR = /* glsl */ `
+  void main() {
+    vec2 sum = vec2(0.0);
+    for (float tap = -${TAPS_EACH_WAY}.0; tap <= ${TAPS_EACH_WAY}.0; tap++)
+      sum += exp(-tap * tap * 0.09) * vec2(textureLod(source, vUv + stride * tap, level).a, 1.0);
+    gl_FragColor = vec4(sum.x / sum.y);
+  }`;
 
 /** The model seen from the ground below it, fainter as it rises, and blurred. */
 export class FloorShadow implements Pass {
@@ -36,9 +35,7 @@ export class FloorShadow implements Pass {
     generateMipmaps: true,
     minFilter: LinearMipmapLinearFilter,
   });
-  private readonly streaked = new WebGLRenderTarget(128, 128, { depthBuffer: false });
-  private readonly blurred = this.streaked.clone();
-  private readonly shown = { shadow: { value: this.blurred.texture }, colour: { value: new Color() }, strength: { value: 0 } };
+  private readonly shown = { shadow: { value: null as Texture | null }, colour: { value: new Color() }, strength: { value: 0 } };
   readonly object = new FloorSheet(
     this.shown,
     'uniform sampler2D shadow; uniform vec3 colour; uniform float strength;',
@@ -50,33 +47,12 @@ export class FloorShadow implements Pass {
     { size: this.size },
   );
   private readonly camera = new OrthographicCamera().rotateX(Math.PI / 2);
-  private readonly blur = new Mesh(
-    new PlaneGeometry(2, 2),
-    new ShaderMaterial({
-      uniforms: { source: { value: null }, stride: { value: new Vector2() }, level: { value: 0 } },
-      vertexShader: 'varying vec2 vUv; void main() { vUv = uv; gl_Position = vec4(position, 1.0); }',
-      fragmentShader: /* glsl */ `
-        varying vec2 vUv;
-        uniform sampler2D source;
-        uniform vec2 stride;
-        uniform float level;
-        void main() {
-          vec2 sum = vec2(0.0);
-          for (float tap = -${TAPS_EACH_WAY}.0; tap <= ${TAPS_EACH_WAY}.0; tap++)
-            sum += exp(-tap * tap * 0.09) * vec2(textureLod(source, vUv + stride * tap, level).a, 1.0);
-          gl_FragColor = vec4(sum.x / sum.y);
-        }`,
-      blending: NoBlending,
-    }),
-  );
+  private painter: Painter | undefined;
 
-  constructor() {
-    this.blur.frustumCulled = false;
-  }
-
-  update({ renderer, floor }: Frame, { surfaces, bounds: { center, radius }, size }: Subject): void {
+  update(frame: Frame, { surfaces, bounds: { center, radius }, size }: Subject): void {
+    const { renderer, floor } = frame;
     const { colour, strength, blur } = valuesOf(floorShadow);
-    const { camera, sharp, streaked, blurred } = this;
+    const { camera, sharp } = this;
     // The margin is wider than the blur, so the edges stay clear and nothing is cut off or carried round.
     const reach = radius + blur * size * 1.3;
     // It starts just above the ground, so that a floor which the model has casts nothing.
@@ -94,24 +70,19 @@ export class FloorShadow implements Pass {
     this.size.value = size;
     this.probe.draw(renderer, sharp, surfaces, camera);
 
-    const { source, stride, level } = this.blur.material.uniforms;
+    this.painter ??= new Painter(renderer);
+    const { painter } = this;
     const length = (blur * size) / (reach * 2 * TAPS_EACH_WAY);
-    level.value = Math.max(1, Math.log2(length * SHARP_SIZE));
-    for (const [from, to, x, y] of [
-      [sharp, streaked, length, 0],
-      [streaked, blurred, 0, length],
-    ] as const) {
-      source.value = from.texture;
-      stride.value.set(x, y);
-      drawInto(renderer, to, this.blur, camera);
-    }
+    const level = Math.max(1, Math.log2(length * SHARP_SIZE));
+    const blurred = (name: string, source: Texture, stride: number[]): Texture =>
+      painter.paint(frame, { name, ...BLURRED_SIZE }, BLUR, { source, stride, level });
+    this.shown.shadow.value = blurred('both ways', blurred('across', sharp.texture, [length, 0]), [0, length]);
     this.shown.colour.value.set(colour);
     this.shown.strength.value = strength;
     this.object.lay(center, floor, reach, 'over');
   }
 
   dispose(): void {
-    const { object, sharp, streaked, blurred, probe, blur } = this;
-    for (const part of [object, sharp, streaked, blurred, probe, blur.geometry, blur.material]) part.dispose();
+    for (const part of [this.object, this.sharp, this.probe, this.painter]) part?.dispose();
   }
 }

@@ -18,6 +18,8 @@ export interface LightGroup {
   readonly sources: readonly LightSource[];
   readonly hasNearLights: boolean;
   readonly specular: boolean;
+  /** Which of the group's parameters sets its ambient light. */
+  readonly ambient: 'ambient' | 'fileAmbient';
   /** `Lighting` places the lights for each picture. */
   readonly uniforms: { readonly lights: IUniform<PlacedLight[]>; readonly ambientLight: IUniform<Color> };
 }
@@ -39,12 +41,19 @@ function listGroups(): Map<number, LightGroup> {
       const lit = users.filter((user) => valuesOf(user).on);
       const own = frames.filter(({ id }) => drawing?.part(id).group === group).sort((a, b) => brightness(b) - brightness(a));
       const sources = [...lit.map((user) => ({ user })), ...own.map((frame) => ({ frame }))].slice(0, MOST_LIGHTS);
-      const { ambient, ambientColour, specular } = valuesOf(GROUPS[group]);
-      UNIFORMS[group].ambientLight.value.set(ambientColour).multiplyScalar(ambient);
+      const values = valuesOf(GROUPS[group]);
+      const ambient = own.length ? 'fileAmbient' : 'ambient';
+      UNIFORMS[group].ambientLight.value.set(values.ambientColour).multiplyScalar(values[ambient]);
       const hasNearLights = [...lit.map(valuesOf), ...own.map(({ light }) => light)].some(({ kind }) => kind !== 'directional');
       return [
         group,
-        { sources: users.length + own.length ? sources : ['camera'], hasNearLights, specular, uniforms: UNIFORMS[group] },
+        {
+          sources: users.length + own.length ? sources : ['camera'],
+          hasNearLights,
+          specular: values.specular,
+          ambient,
+          uniforms: UNIFORMS[group],
+        },
       ];
     }),
   );

@@ -7,16 +7,15 @@ import {
   LineSegments,
   Plane,
   Points,
-  Raycaster,
   ShaderMaterial,
   Sphere,
-  Vector2,
   Vector3,
 } from 'three';
 import { showSide } from '../../state/layout';
 import { type UserLight, useLights } from '../../state/lights';
 import { changeValues, valuesOf } from '../../state/settings';
 import type { CameraRig } from '../camera-rig';
+import { pixelOf, pixelsTo, rayThrough, screenOf } from '../screen';
 import { WIRE_COLOUR, wiresOf } from './light-wires';
 import { type PlacedLight, valuesAt } from './placed-light';
 
@@ -106,16 +105,9 @@ export class LightHandles {
     for (const { geometry, material } of [this.wires, this.discs]) for (const part of [geometry, material]) part.dispose();
   }
 
-  private screenOf({ offsetX, offsetY }: PointerEvent): Vector2 {
-    return new Vector2((offsetX / this.canvas.clientWidth) * 2 - 1, 1 - (offsetY / this.canvas.clientHeight) * 2);
-  }
-
   private handleAt(event: PointerEvent): Handle | undefined {
-    const { clientWidth, clientHeight } = this.canvas;
-    return this.handles.find(({ point }) => {
-      const [{ x, y, z }, screen] = [point.clone().project(this.rig.camera), this.screenOf(event)];
-      return Math.abs(z) <= 1 && Math.hypot((x - screen.x) * clientWidth, (y - screen.y) * clientHeight) / 2 <= GRIP_PIXELS;
-    });
+    const { canvas, rig } = this;
+    return this.handles.find(({ point }) => pixelsTo(point, screenOf(canvas, pixelOf(event)), rig.camera, canvas) <= GRIP_PIXELS);
   }
 
   private press(event: PointerEvent): void {
@@ -133,10 +125,9 @@ export class LightHandles {
       canvas.classList.toggle('over-light', !event.buttons && !!this.handleAt(event));
       return;
     }
-    const raycaster = new Raycaster();
-    raycaster.setFromCamera(this.screenOf(event), this.rig.camera);
+    const ray = rayThrough(screenOf(canvas, pixelOf(event)), this.rig.camera);
     const across = new Plane().setFromNormalAndCoplanarPoint(this.rig.direction(), dragged.point);
-    const point = raycaster.ray.intersectPlane(across, new Vector3());
+    const point = ray.intersectPlane(across, new Vector3());
     if (!point) return;
     const [aimX, aimY, aimZ] = point.clone().sub(extent.center).divideScalar(extent.radius);
     const values = Object.entries(dragged.holds === 'aim' ? { aimX, aimY, aimZ } : valuesAt(point, extent));

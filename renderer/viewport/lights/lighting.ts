@@ -4,6 +4,7 @@ import { useDrawing } from '../../state/drawing';
 import { lightSwitches, MAIN_GROUP, useLights } from '../../state/lights';
 import { valuesOf } from '../../state/settings';
 import type { CameraRig } from '../camera-rig';
+import { tileInPicture } from '../effects/optics';
 import type { Frame } from '../frame';
 import { classic } from '../looks/classic';
 import type { Look, Pass, Subject } from '../looks/look';
@@ -104,12 +105,13 @@ export class Lighting {
   }
 
   /** Before each view is drawn: an anaglyph has two. It leaves the render target as it found it. */
-  prepare({ camera: { projectionMatrix, view } }: Frame): void {
-    SCALE_UNIFORMS.screenScale.value = projectionMatrix.elements[5] * (view?.enabled ? view.height / view.fullHeight : 1);
+  prepare({ camera }: Frame): void {
+    const [, , , height] = tileInPicture(camera);
+    SCALE_UNIFORMS.screenScale.value = camera.projectionMatrix.elements[5] * height;
   }
 
   /** Where the first light stands in the world, for a lens flare. Nothing under the built-in light, which follows the camera. */
-  mainLightPlace(_frame: Frame): Vector3 | undefined {
+  mainLightPlace(): Vector3 | undefined {
     return this.lights[0]?.light.place.clone();
   }
 

@@ -1,9 +1,10 @@
 import { Color, MathUtils, type Matrix4, type Sphere, Vector2, Vector3 } from 'three';
 import type { Light } from '../../../shared/model/model';
 import type { LightValues } from '../../state/lights';
+import { bearingsOf, directionAt } from '../bearings';
 
 /** Above the camera's left shoulder, so that no side of a model is dark. */
-const CAMERA_LIGHT = new Vector3(-0.36, 0.48, 0.8);
+export const CAMERA_LIGHT = new Vector3(-0.36, 0.48, 0.8);
 /** In radii. A directional light has no place, so its handle is kept in view. */
 const DIRECTIONAL_DISTANCE = 1.3;
 
@@ -33,9 +34,7 @@ export class PlacedLight {
   setFromUser(values: LightValues, { center, radius }: Sphere): this {
     const { kind, bearing, elevation, cone, softness } = values;
     const distance = kind === 'directional' ? DIRECTIONAL_DISTANCE : values.distance;
-    this.place
-      .setFromSphericalCoords(distance * radius, MathUtils.degToRad(90 - elevation), MathUtils.degToRad(bearing))
-      .add(center);
+    this.place.copy(center).addScaledVector(directionAt(bearing, elevation), distance * radius);
     this.aim
       .set(values.aimX, values.aimY, values.aimZ)
       .multiplyScalar(kind === 'spot' ? radius : 0)
@@ -70,10 +69,6 @@ export class PlacedLight {
 
 /** The values that put a light at a place. */
 export function valuesAt(place: Vector3, { center, radius }: Sphere): Pick<LightValues, 'bearing' | 'elevation' | 'distance'> {
-  const { x, y, z } = place.clone().sub(center);
-  return {
-    bearing: MathUtils.radToDeg(Math.atan2(x, z)),
-    elevation: MathUtils.radToDeg(Math.atan2(y, Math.hypot(x, z))),
-    distance: Math.hypot(x, y, z) / radius,
-  };
+  const offset = place.clone().sub(center);
+  return { ...bearingsOf(offset), distance: offset.length() / radius };
 }

@@ -1,9 +1,11 @@
 import {
   Group,
+  Material,
   Matrix4,
   Mesh,
   MeshBasicMaterial,
   NoBlending,
+  type Object3D,
   PlaneGeometry,
   type Texture,
   Vector4,
@@ -11,10 +13,11 @@ import {
 } from 'three';
 import { msg } from '../../../shared/language/translate';
 import { valuesOf } from '../../state/settings';
+import { tileInPicture } from '../effects/optics';
 import type { Frame } from '../frame';
 import { drawInto } from '../lights/draw-into';
+import { CAMERA_LIGHT } from '../lights/placed-light';
 import { Pool } from '../pool';
-import type { SurfaceMesh } from '../surface-mesh';
 import { type Look, look, type Pass } from './look';
 import { Sky } from './sky';
 
@@ -25,15 +28,17 @@ const tile = { value: new Vector4() };
 
 /** A tile of a large picture looks past its own edges, so what is behind it is drawn for the whole picture. */
 function widened(camera: Frame['camera']): Frame['camera'] {
-  const { view } = camera;
-  tile.value.set(0, 0, 1, 1);
-  if (!view?.enabled || (view.width >= view.fullWidth && view.height >= view.fullHeight)) return camera;
-  const { offsetX, offsetY, width, height, fullWidth, fullHeight } = view;
-  tile.value.set(offsetX / fullWidth, 1 - (offsetY + height) / fullHeight, width / fullWidth, height / fullHeight);
-  const { x, y, z, w } = tile.value;
+  const { x, y, z, w } = tile.value.fromArray(tileInPicture(camera));
+  if (z >= 1 && w >= 1) return camera;
   const whole = camera.clone();
   whole.projectionMatrix.premultiply(new Matrix4().makeScale(z, w, 1).setPosition(2 * x + z - 1, 2 * y + w - 1, 0));
   return whole;
+}
+
+/** Handles, the skeleton and the stage's screen text are not behind anything. */
+function isOverAll(object: Object3D): boolean {
+  const material = 'material' in object && object.material;
+  return material instanceof Material && material.transparent && !material.depthTest;
 }
 
 const parameters = {
@@ -56,7 +61,7 @@ export const camouflage: Look<typeof parameters> = look({
     aside *= vec2(projectionMatrix[0][0], projectionMatrix[1][1]) * gl_FragCoord.w / 2.0;
     vec4 seen = texture2D(behind, tile.xy + tile.zw * (gl_FragCoord.xy / vec2(textureSize(behind, 0)) - aside));
     float rim = pow(1.0 - min(abs(dot(p.normal, p.toEye)), 1.0), 2.0);
-    float gleam = pow(max(dot(p.normal, normalize(p.toEye + vec3(-0.36, 0.48, 0.8) * mat3(viewMatrix))), 1e-4), 90.0);
+    float gleam = pow(max(dot(p.normal, normalize(p.toEye + vec3(${CAMERA_LIGHT.toArray()}) * mat3(viewMatrix))), 1e-4), 90.0);
     float sheen = settings.sheen * min(abs(settings.shift) * 10.0, 1.0);
     seen = mix(seen, vec4(0.3, 0.68, 0.9, 1.0), (0.2 + rim * 0.8) * sheen);
     seen = mix(seen, vec4(1.0), min(gleam * sheen * 2.0, 1.0));
@@ -65,22 +70,20 @@ export const camouflage: Look<typeof parameters> = look({
   start(): Pass {
     const sky = new Sky();
     const targets = new Pool<string, WebGLRenderTarget>();
-    let camouflaged: readonly SurfaceMesh[] = [];
+    let leftOut = new Set<Object3D>();
     // It draws nothing, but goes before the surfaces under whichever camera draws the scene, a mirror's too.
     const herald = new Mesh(new PlaneGeometry(0, 0), new MeshBasicMaterial());
     Object.assign(herald, { frustumCulled: false, renderOrder: -1 });
     herald.onBeforeRender = (renderer, scene, camera): void => {
       const { width, height } = renderer.getCurrentViewport(new Vector4());
       const target = targets.get(`${width} ${height}`, () => new WebGLRenderTarget(width, height, { samples: 4 }));
-      for (const object of [herald, ...camouflaged]) object.visible = false;
-      drawInto(renderer, target, scene, widened(camera as Frame['camera']));
-      for (const object of [herald, ...camouflaged]) object.visible = true;
+      drawInto(renderer, target, scene, widened(camera as Frame['camera']), (object) => leftOut.has(object) || isOverAll(object));
       behind.value = target.texture;
     };
     return {
       object: new Group().add(herald, sky.mesh),
       update(frame, { surfaces, isStaged }): void {
-        camouflaged = surfaces;
+        leftOut = new Set([herald, ...surfaces]);
         sky.show(frame, valuesOf(camouflage).backdrop && !isStaged);
         targets.sweep();
       },
