@@ -10,6 +10,11 @@ interface Target {
   redraw(): void;
 }
 
+/** Of several things under the pointer, the one in front. */
+export function nearestAlong<Hit extends { readonly point: Vector3 }>({ origin }: Ray, hits: readonly Hit[]): Hit | undefined {
+  return hits.toSorted((a, b) => a.point.distanceTo(origin) - b.point.distanceTo(origin))[0];
+}
+
 /** Offers each press to the scene first. What it does not hold goes on to the orbit controls. */
 export function listenToDrags({ canvas, camera, scene, redraw }: Target, signal: AbortSignal): void {
   const plane = new Plane();

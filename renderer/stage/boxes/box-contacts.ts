@@ -1,5 +1,6 @@
 import { type Box, cross, EDGES, SIDE, SPRINGS, SUBSTEP, sideOf } from './box';
-import { Spot, Touch } from './spot';
+import { Spot } from './spot';
+import { Touch } from './touch';
 
 /** Boxes bend, so edges are tried against a block that is a little too big. */
 const SKIN = 1.08;

@@ -1,6 +1,7 @@
 import type { Collider } from '../collision/collider';
 import { type Box, SIDE, SUBSTEP } from './box';
-import { Spot, Touch } from './spot';
+import { Spot } from './spot';
+import { Touch } from './touch';
 
 /** The points that are this near a box's middle, in its own units, are tried during a step. */
 const LOOKOUT = 1.75;

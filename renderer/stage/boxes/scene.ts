@@ -2,6 +2,7 @@ import { Sphere, Vector3 } from 'three';
 import { valuesOf } from '../../state/settings';
 import { ModelCollider } from '../collision/model-collider';
 import { ContactShadow } from '../contact-shadow';
+import { nearestAlong } from '../dragging';
 import { Floor } from '../floor';
 import type { SceneBuilder } from '../scene';
 import { Sky } from '../sky';
@@ -16,19 +17,16 @@ export const build: SceneBuilder = (stage) => {
   const { actions } = declaration;
   const player = new TimelinePlayer(stage);
   const { collider } = stage.loop.add(new ModelCollider(player, stage.model));
-  const yard = new Yard(rowOfBoxes(stage.random), stage.random, collider);
+  const yard = stage.loop.add(new Yard(rowOfBoxes(stage.random), stage.random, collider));
   const { hand, jelly, boxes } = yard;
-  stage.loop.add({
-    step: () => {
-      ({ stiffness: jelly.stiffness, damping: jelly.damping } = valuesOf(declaration));
-      yard.step();
-    },
-  });
   for (const part of [new Sky(), new Floor(9), new ContactShadow(player.actor.size)]) stage.add(part);
   const views = boxes.map((box, at) => new BoxView(stage, box, actions[at].id, COLOURS[at]));
   return {
     extent: new Sphere(new Vector3(0, 0.5, 0), YARD_RADIUS),
     view: { position: [0.7, 1.25, 4.2], target: [0, 0.6, 0.6] },
+    adjust: () => {
+      ({ stiffness: jelly.stiffness, damping: jelly.damping } = valuesOf(declaration));
+    },
     pose: () => {
       player.pose();
       for (const view of views) view.pose(valuesOf(declaration).wire);
@@ -37,10 +35,11 @@ export const build: SceneBuilder = (stage) => {
     grab: (ray) => {
       const hits = views.flatMap((view) => {
         const point = view.hit(ray);
-        return point ? { box: view.box, point, distance: point.distanceTo(ray.origin) } : [];
+        return point ? { box: view.box, point } : [];
       });
-      if (!hits.length) return undefined;
-      const { box, point } = hits.reduce((nearest, hit) => (hit.distance < nearest.distance ? hit : nearest));
+      const nearest = nearestAlong(ray, hits);
+      if (!nearest) return undefined;
+      const { box, point } = nearest;
       hand.take(box, point.toArray());
       return { point, move: (to) => to.toArray(hand.target), release: () => hand.release() };
     },

@@ -1,5 +1,5 @@
 import { STEP_SECONDS } from '../loop';
-import { GRAVITY, type Pattern, ROUNDS, SUBSTEP } from './weave';
+import { GRAVITY, ROUNDS, SUBSTEP } from './weave';
 
 /** Air pushes on the face of a cloth far more than it rubs along it. */
 const PRESSURE = 4;
@@ -10,31 +10,6 @@ const GUSTINESS = 0.22;
 function wave(turns: number): number {
   const phase = 2 * (turns - Math.floor(turns)) - 1;
   return 4 * phase * (1 - Math.abs(phase));
-}
-
-export function findNormals({ columns, rows }: Pattern, positions: Float64Array, normals: Float32Array): void {
-  const width = columns * 3;
-  for (let row = 0, at = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++, at += 3) {
-      const left = column > 0 ? at - 3 : at;
-      const right = column < columns - 1 ? at + 3 : at;
-      const above = row > 0 ? at - width : at;
-      const below = row < rows - 1 ? at + width : at;
-      const ux = positions[below] - positions[above];
-      const uy = positions[below + 1] - positions[above + 1];
-      const uz = positions[below + 2] - positions[above + 2];
-      const vx = positions[right] - positions[left];
-      const vy = positions[right + 1] - positions[left + 1];
-      const vz = positions[right + 2] - positions[left + 2];
-      const x = uy * vz - uz * vy;
-      const y = uz * vx - ux * vz;
-      const z = ux * vy - uy * vx;
-      const scale = 1 / Math.sqrt(x * x + y * y + z * z + 1e-40);
-      normals[at] = x * scale;
-      normals[at + 1] = y * scale;
-      normals[at + 2] = z * scale;
-    }
-  }
 }
 
 /** Wind, with eddies that it carries along, and drag. */

@@ -1,9 +1,10 @@
 import { type Collider, REACH } from '../collision/collider';
 import type { Task } from '../loop';
-import { type Air, findNormals } from './air';
+import type { Air } from './air';
 import { Contacts } from './contacts';
 import { Folds } from './folds';
 import { Grip } from './grip';
+import { findNormals } from './normals';
 import { Pins } from './pins';
 import { Strain } from './strain';
 import {

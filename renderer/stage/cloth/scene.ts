@@ -24,17 +24,7 @@ export const build: SceneBuilder = (stage) => {
   const player = new TimelinePlayer(stage);
   const { collider } = stage.loop.add(new ModelCollider(player, stage.model));
   const { cloth, fabric, gale, view } = OUTFITS[kind]({ stage, actor: player.actor, collider, columns: Math.round(detail) });
-  const { air, grip } = cloth;
-  stage.loop.add({
-    step: () => {
-      const { wind, direction, drag } = valuesOf(declaration);
-      const angle = direction * MathUtils.DEG2RAD;
-      air.wind[0] = wind * (gale[0] * Math.cos(angle) + gale[1] * Math.sin(angle));
-      air.wind[1] = wind * (gale[1] * Math.cos(angle) - gale[0] * Math.sin(angle));
-      air.drag = drag;
-      cloth.step();
-    },
-  });
+  const { air, grip } = stage.loop.add(cloth);
   for (const part of [new Sky(), new Floor(9), new ContactShadow(player.actor.size)]) stage.add(part);
   const prop = stage.add(
     new SoftProp(geometryOf(cloth.pattern), {
@@ -46,6 +36,13 @@ export const build: SceneBuilder = (stage) => {
   return {
     extent: new Sphere(new Vector3(...view.target), 1.5),
     view,
+    adjust: () => {
+      const { wind, direction, drag } = valuesOf(declaration);
+      const angle = direction * MathUtils.DEG2RAD;
+      air.wind[0] = wind * (gale[0] * Math.cos(angle) + gale[1] * Math.sin(angle));
+      air.wind[1] = wind * (gale[1] * Math.cos(angle) - gale[0] * Math.sin(angle));
+      air.drag = drag;
+    },
     pose: () => {
       player.pose();
       prop.reshape((positions, normals) => {

@@ -4,6 +4,7 @@ import { valuesOf } from '../../state/settings';
 import { isBusy } from '../../state/task';
 import type { Figure } from '../actor';
 import { chosenIn } from '../choices';
+import { nearestAlong } from '../dragging';
 import { loadDuck } from '../duck';
 import type { SceneBuilder, Stage, StageScene } from '../scene';
 import { Sky } from '../sky';
@@ -82,9 +83,10 @@ function build(stage: Stage, duck: Figure): StageScene {
     keys: STEERING_KEYS,
     act: (id) => (id === 'jump' ? steered.jump() : sound('quack', steered, 0.3)),
     grab: (ray) =>
-      swimmers
-        .flatMap((swimmer) => swimmer.grab(ray) ?? [])
-        .sort((a, b) => a.point.distanceTo(ray.origin) - b.point.distanceTo(ray.origin))[0],
+      nearestAlong(
+        ray,
+        swimmers.flatMap((swimmer) => swimmer.grab(ray) ?? []),
+      ),
     click(ray) {
       if (steering.click(ray)) waves.drop({ x: steering.pilot.x, z: steering.pilot.z, radius: 0, width: 0.16, height: -0.14 });
     },
