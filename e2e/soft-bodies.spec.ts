@@ -45,7 +45,10 @@ test('cloth hangs from a bone, is dragged, falls and flies, and leaves nothing b
   });
 
   await test.step('the sheet falls on the model, and is lifted off', async () => {
+    const kindBox = await app.field('Kind').boundingBox();
     await choose(app, 'Kind', 'Sheet');
+    await expect(app.field('Cape hangs from')).toBeHidden();
+    expect(await app.field('Kind').boundingBox()).toEqual(kindBox);
     await stepStage(app, 20);
     const falling = await where(app, isRed);
     await stepStage(app, 120);

@@ -16,8 +16,8 @@ export interface ModelChoice {
   /** What choosing nothing is called. */
   readonly none: string;
   guess(model: Model): Id | null;
-  /** Whether it has any use with the present settings. */
-  applies?(): boolean;
+  /** It has a use only while one of its scene's parameters has this value. */
+  readonly onlyWith?: { readonly parameter: string; readonly value: string };
 }
 
 /** The place tells namesakes apart. */

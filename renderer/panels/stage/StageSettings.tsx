@@ -1,16 +1,13 @@
 import type { ReactElement } from 'react';
 import { t } from '../../../shared/language/translate';
 import { runCommand } from '../../commands/registry';
-import { choose, chosenIn, type ModelChoice } from '../../stage/choices';
 import type { SceneDeclaration } from '../../stage/scene';
 import { SCENES } from '../../stage/scenes';
 import { stance } from '../../stage/stance';
-import { useDocument } from '../../state/document';
-import { useOptions } from '../../state/options';
 import { actOnStage, useStage } from '../../state/stage';
 import { Parameters } from '../../ui/Parameters';
-import { Row, Section } from '../../ui/Section';
-import { Select } from '../../ui/Select';
+import { Section } from '../../ui/Section';
+import { SceneParameters } from './SceneParameters';
 
 export function StageSettings(): ReactElement {
   const scene = useStage((stage) => stage.scene);
@@ -40,7 +37,7 @@ export function StageSettings(): ReactElement {
 }
 
 function SceneSettings({ scene }: { readonly scene: SceneDeclaration }): ReactElement {
-  const { label, hint, actions, choices = [], sections = [] } = scene;
+  const { label, hint, actions, sections = [] } = scene;
   return (
     <>
       <Section title={t(label)}>
@@ -55,10 +52,7 @@ function SceneSettings({ scene }: { readonly scene: SceneDeclaration }): ReactEl
             ))}
           </div>
         )}
-        {choices.map((choice) => (
-          <Choice key={choice.id} choice={choice} />
-        ))}
-        <Parameters owner={scene} />
+        <SceneParameters scene={scene} />
       </Section>
       {(scene.isShared ? sections : [...sections, stance]).map((section) => (
         <details key={section.id} className="stage-fold">
@@ -69,22 +63,5 @@ function SceneSettings({ scene }: { readonly scene: SceneDeclaration }): ReactEl
         </details>
       ))}
     </>
-  );
-}
-
-function Choice({ choice }: { readonly choice: ModelChoice }): ReactElement | null {
-  const model = useDocument((state) => state.model);
-  useOptions((options) => options.settings);
-  if (!model?.[choice.among].length || choice.applies?.() === false) return null;
-  const options = model[choice.among].map(({ id, name }) => [id, name.toWellFormed() || t('Unnamed')] as const);
-  return (
-    <Row label={t(choice.label)}>
-      <Select
-        label={t(choice.label)}
-        value={chosenIn(model, choice)}
-        options={[[null, t(choice.none)], ...options]}
-        onChange={(id) => choose(model, choice, id)}
-      />
-    </Row>
   );
 }

@@ -1,5 +1,4 @@
 import { msg } from '../../../shared/language/translate';
-import { valuesOf } from '../../state/settings';
 import { backdrop } from '../backdrop';
 import type { ModelChoice } from '../choices';
 import type { SceneBuilder, SceneDeclaration } from '../scene';
@@ -11,7 +10,7 @@ export const capeBone: ModelChoice = {
   among: 'frames',
   none: msg('The whole model'),
   guess: guessCapeBone,
-  applies: (): boolean => valuesOf(declaration).kind === 'cape',
+  onlyWith: { parameter: 'kind', value: 'cape' },
 };
 
 export const declaration = {

@@ -1,5 +1,4 @@
 import { msg } from '../../../shared/language/translate';
-import { valuesOf } from '../../state/settings';
 import { backdrop } from '../backdrop';
 import type { ModelChoice } from '../choices';
 import type { SceneBuilder, SceneDeclaration } from '../scene';
@@ -11,7 +10,7 @@ export const swimClip: ModelChoice = {
   among: 'clips',
   none: msg('None'),
   guess: ({ clips }) => (guessClip(clips, 'swim') ?? guessClip(clips, 'walk'))?.id ?? null,
-  applies: (): boolean => valuesOf(declaration).steered === 'model',
+  onlyWith: { parameter: 'steered', value: 'model' },
 };
 
 export const declaration = {
