@@ -1,6 +1,7 @@
 import { isBusy } from '../state/task';
 import { IS_MAC } from './command';
 import { runCommand, useCommands } from './registry';
+import { isKeyIdleOnStage } from './stage-commands';
 
 export function isTyping(): boolean {
   return (
@@ -56,5 +57,5 @@ export function handleShortcut(event: KeyboardEvent): void {
   const command = useCommands.getState().commands.find((each) => each.shortcut === shortcut || each.otherShortcut === shortcut);
   if (!command || (isBusy() && !command.runsWhileBusy?.()) || belongsToFocus(shortcut)) return;
   event.preventDefault();
-  if (!(event.repeat && command.id === 'delete')) runFromOutside(command.id);
+  if (!(event.repeat && command.id === 'delete') && !isKeyIdleOnStage(command)) runFromOutside(command.id);
 }
