@@ -4,13 +4,9 @@ import { tgaOf } from '../shared/testing/images';
 import { xMatrix } from '../shared/testing/models';
 import { test } from './app';
 import { BLUE, card, GREEN, RED, xFile } from './cards';
-import { savedPicture, writeOptions } from './effect-scenes';
+import { savedPicture } from './effect-scenes';
 import { countGpuObjects } from './gpu-counts';
-import { enterScene, holdKeys, stepStage } from './stage';
-
-const SCENES = ['Walk', 'Water', 'Cloth', 'Spring boxes', 'Particles'];
-
-const saveSettings = (app, settings) => writeOptions(app, { 'stage.backdrop': { sky: 'none' }, ...settings });
+import { enterScene, holdKeys, SCENES, saveSettings, stepStage } from './stage';
 
 test('each scene is entered and left with no leak, and the view and the model are as they were', async ({ app }) => {
   test.slow();

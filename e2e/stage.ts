@@ -1,6 +1,14 @@
 // Runs the stage by its keys, a step at a time, so that no test waits on the clock.
 import { expect } from '@playwright/test';
 import type { App } from './app';
+import { writeOptions } from './effect-scenes';
+
+export const SCENES = ['Walk', 'Water', 'Cloth', 'Spring boxes', 'Particles'];
+
+/** Unlit, and with no sky. */
+export function saveSettings(app: App, settings: Record<string, object> = {}): void {
+  writeOptions(app, { 'stage.backdrop': { sky: 'none' }, ...settings });
+}
 
 export async function stepStage(app: App, steps: number): Promise<void> {
   await app.page.evaluate(async (count) => {

@@ -114,7 +114,11 @@ export class StageMode implements ViewportMode {
   advance(seconds: number): void {
     if (!this.production) return;
     const { loop, scene, rig } = this.production;
-    if (!this.isFramed) rig.goTo({ ...scene.view, zoom: 1 });
+    if (!this.isFramed) {
+      // Or the camera would come no nearer than it may to the document, which can be huge.
+      rig.fitDepthTo(scene.extent);
+      rig.goTo({ ...scene.view, zoom: 1 });
+    }
     this.isFramed = true;
     if (this.isMoving) loop.advance(seconds);
     scene.pose();

@@ -20,7 +20,6 @@ export class TimelinePlayer implements Task {
   /** Adds its actor to the stage and itself to the loop. */
   constructor(private readonly stage: Stage) {
     this.actor = stage.add(new Actor(stage, currentMix()?.layers[0].clip ?? null));
-    this.phase = usePlayback.getState().phase;
     stage.loop.add(this);
     this.pose();
     this.actor.poseBones(this.layers(), this.mix?.method);
@@ -44,6 +43,7 @@ export class TimelinePlayer implements Task {
     return this.mix ? layersAt(this.mix, this.phase) : AT_REST;
   }
 
+  /** A playhead that is running goes by the wall clock, so it is not followed, not even for the start. */
   private followTimeline(): void {
     const source = currentMix();
     const { phase, playing } = usePlayback.getState();

@@ -1,24 +1,25 @@
-import {
-  BufferAttribute,
-  type BufferGeometry,
-  Color,
-  CylinderGeometry,
-  DodecahedronGeometry,
-  Group,
-  Mesh,
-  PlaneGeometry,
-  ShaderMaterial,
-} from 'three';
+import { BufferAttribute, type BufferGeometry, Color, CylinderGeometry, DodecahedronGeometry, Group } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { DEFAULT_MATERIAL } from '../../../shared/model/material';
 import type { ModelStyle } from '../../viewport/model-view';
 import { PropView } from '../../viewport/prop-view';
+import { patchOnFloor } from '../floor';
 import { Random } from '../random';
 import type { Part } from '../scene';
 import { BLENDINGS } from '../sprites/blending';
 
 const STONES = 11;
 const LOGS = 5;
+const GLOW_REACH = 1.5;
+
+const GLOW = /* glsl */ `
+  uniform float brightness;
+  vec4 glow() {
+    float away = length(vOnSheet) * ${GLOW_REACH};
+    float light = brightness * (1.0 - smoothstep(0.3, ${GLOW_REACH}, away)) / (1.0 + 7.0 * away * away);
+    float ash = 0.85 * (1.0 - smoothstep(0.18, 0.3, away));
+    return vec4(vec3(1.0, 0.46, 0.12) * light * (1.0 - 0.6 * ash), max(ash, light * 0.6));
+  }`;
 
 function painted(geometry: BufferGeometry, { r, g, b }: Color): BufferGeometry {
   const colours = new Float32Array(geometry.attributes.position.count * 4).map((_, at) => [r, g, b, 1][at % 4]);
@@ -46,30 +47,11 @@ export class Campfire implements Part {
   /** Of the light, from 0 to 1. */
   readonly brightness = { value: 0 };
   private readonly hearth = new PropView(hearthGeometry(), DEFAULT_MATERIAL);
-  private readonly light = new Mesh(
-    new PlaneGeometry(3, 3).rotateX(-Math.PI / 2),
-    new ShaderMaterial({
-      ...BLENDINGS.normal,
-      uniforms: { brightness: this.brightness },
-      vertexShader: /* glsl */ `
-        varying vec2 vPlace;
-        void main() {
-          vPlace = position.xz;
-          gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
-        }`,
-      fragmentShader: /* glsl */ `
-        varying vec2 vPlace;
-        uniform float brightness;
-        void main() {
-          float away = length(vPlace);
-          float light = brightness * (1.0 - smoothstep(0.3, 1.5, away)) / (1.0 + 7.0 * away * away);
-          float ash = 0.85 * (1.0 - smoothstep(0.18, 0.3, away));
-          gl_FragColor = vec4(vec3(1.0, 0.46, 0.12) * light * (1.0 - 0.6 * ash), max(ash, light * 0.6));
-        }`,
-    }),
-  );
+  private readonly light = patchOnFloor({ brightness: this.brightness }, GLOW, 'glow()');
 
   constructor() {
+    this.light.material.setValues(BLENDINGS.normal);
+    this.light.scale.setScalar(GLOW_REACH);
     this.light.renderOrder = -2.5;
     this.group.add(this.hearth.group, this.light);
   }
@@ -79,6 +61,6 @@ export class Campfire implements Part {
   }
 
   dispose(): void {
-    for (const each of [this.hearth, this.hearth.geometry, this.light.geometry, this.light.material]) each.dispose();
+    for (const each of [this.hearth, this.hearth.geometry, this.light]) each.dispose();
   }
 }

@@ -39,6 +39,7 @@ export class ChosenImage {
       };
       this.onLoaded();
     } catch (error) {
+      if (load !== this.loads) return;
       toast(t('{{name}} could not be used as a sprite: {{reason}}', { name: fileName(path), reason: messageOf(error) }));
     }
   }

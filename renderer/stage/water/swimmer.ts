@@ -7,6 +7,8 @@ import { Floater } from './floater';
 import type { Waves } from './waves';
 
 const HIGHEST_HELD = 3;
+/** A thinner model rides as on a raft this thick, or the ripples would cover it. */
+const THINNEST = 0.05;
 
 /** A model, with the body that floats it and the clips that make it swim. */
 export class Swimmer {
@@ -36,9 +38,10 @@ export class Swimmer {
       floater[part] - floater.velocity[part] * (1 - blend) * STEP_SECONDS;
     // It tilts about its waterline.
     const draught = floater.waterline * floater.height;
+    const lift = Math.max(0, THINNEST - floater.height);
     actor.placement.makeRotationFromEuler(this.turn.set(shown('pitch'), shown('heading'), shown('roll')));
     const [upX, upY, upZ] = actor.placement.elements.slice(4, 7);
-    actor.placement.setPosition(shown('x') - upX * draught, shown('y') + (1 - upY) * draught, shown('z') - upZ * draught);
+    actor.placement.setPosition(shown('x') - upX * draught, shown('y') + lift + (1 - upY) * draught, shown('z') - upZ * draught);
     actor.pose(this.gait.layersAt(blend));
   }
 
