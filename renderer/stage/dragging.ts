@@ -1,7 +1,6 @@
-import { type Camera, Plane, type Ray, Raycaster, Vector2, Vector3 } from 'three';
+import { type Camera, Plane, type Ray, type Vector2, Vector3 } from 'three';
+import { CLICK_PIXELS, pixelOf, rayThrough, screenOf } from '../viewport/screen';
 import type { Drag, StageScene } from './scene';
-
-const CLICK_PIXELS = 4;
 
 interface Target {
   readonly canvas: HTMLCanvasElement;
@@ -19,12 +18,7 @@ export function nearestAlong<Hit extends { readonly point: Vector3 }>({ origin }
 export function listenToDrags({ canvas, camera, scene, redraw }: Target, signal: AbortSignal): void {
   const plane = new Plane();
   let press: { readonly id: number; readonly pixel: Vector2; readonly scene?: StageScene; readonly drag?: Drag } | undefined;
-  const pixelOf = ({ offsetX, offsetY }: PointerEvent): Vector2 => new Vector2(offsetX, offsetY);
-  const rayOf = ({ offsetX, offsetY }: PointerEvent): Ray => {
-    const caster = new Raycaster();
-    caster.setFromCamera(new Vector2((offsetX / canvas.clientWidth) * 2 - 1, 1 - (offsetY / canvas.clientHeight) * 2), camera());
-    return caster.ray;
-  };
+  const rayOf = (event: PointerEvent): Ray => rayThrough(screenOf(canvas, pixelOf(event)), camera());
 
   const onDown = (event: PointerEvent): void => {
     if (event.button !== 0 || !event.isPrimary) return;

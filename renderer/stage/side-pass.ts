@@ -12,11 +12,6 @@ export function drawSidePass(
   target: WebGLRenderTarget,
   hidden: readonly Object3D[],
 ): void {
-  const leftOut: Object3D[] = [];
-  scene.traverseVisible((object) => {
-    if (object === aids || object.renderOrder <= SKY_ORDER || hidden.includes(object)) leftOut.push(object);
-  });
-  for (const object of leftOut) object.visible = false;
-  drawInto(renderer, target, scene, camera);
-  for (const object of leftOut) object.visible = true;
+  const isLeftOut = (object: Object3D): boolean => object === aids || object.renderOrder <= SKY_ORDER || hidden.includes(object);
+  drawInto(renderer, target, scene, camera, isLeftOut);
 }

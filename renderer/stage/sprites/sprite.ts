@@ -1,4 +1,5 @@
 import { Color, Mesh, PlaneGeometry, ShaderMaterial, type Texture, Vector2, Vector4 } from 'three';
+import { pictureOf, tileInPicture } from '../../viewport/effects/optics';
 import type { Frame } from '../../viewport/frame';
 import type { Part } from '../scene';
 import { BLENDINGS } from './blending';
@@ -7,14 +8,14 @@ const VERTEX_SHADER = /* glsl */ `
   varying vec2 vUv;
   uniform vec2 size, anchor;
   uniform float rotation, aspect;
-  // From the whole picture to the part of it that is being drawn: a scale and a shift.
+  // The part of the whole picture that is being drawn: its corner and its size.
   uniform vec4 tile;
   void main() {
     vUv = vec2(uv.x, 1.0 - uv.y);
     vec2 corner = mat2(cos(rotation), sin(rotation), -sin(rotation), cos(rotation)) * (position.xy * size) + (0.5 - anchor) * size;
     #ifdef ON_SCREEN
       vec2 place = modelMatrix[3].xy + corner / vec2(aspect, 1.0);
-      gl_Position = vec4((place * 2.0 - 1.0) * tile.xy + tile.zw, -1.0, 1.0);
+      gl_Position = vec4((place - tile.xy) / tile.zw * 2.0 - 1.0, -1.0, 1.0);
     #else
       gl_Position = projectionMatrix * (modelViewMatrix[3] + vec4(corner, 0.0, 0.0));
     #endif
@@ -69,13 +70,10 @@ export class Sprite implements Part {
     });
   }
 
-  prepare({ camera: { view }, width, height }: Frame): void {
-    const { aspect, tile } = this.uniforms;
-    aspect.value = view?.enabled ? view.fullWidth / view.fullHeight : width / height;
-    tile.value.set(1, 1, 0, 0);
-    if (!view?.enabled) return;
-    const [across, down] = [view.fullWidth / view.width, view.fullHeight / view.height];
-    tile.value.set(across, down, across - 1 - (2 * view.offsetX) / view.width, 1 - down + (2 * view.offsetY) / view.height);
+  prepare(frame: Frame): void {
+    const { width, height } = pictureOf(frame);
+    this.uniforms.aspect.value = width / height;
+    this.uniforms.tile.value.set(...tileInPicture(frame.camera));
   }
 
   dispose(): void {
