@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { test } from './app';
+import { test } from './support/app';
 
 for (const theme of ['Light', 'Dark']) {
   test(`axe finds no serious fault on the main screens, in the ${theme.toLowerCase()} theme`, async ({ app }) => {

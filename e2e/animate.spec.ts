@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import { test } from './app';
-import { RED, SLIDER } from './cards';
+import { test } from './support/app';
+import { RED, SLIDER } from './support/cards';
 
 async function startSlider(app) {
   const page = await app.start(app.write('slider.x', SLIDER));

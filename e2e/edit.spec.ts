@@ -1,8 +1,8 @@
 import { expect } from '@playwright/test';
 import { bmpOf } from '../shared/testing/images';
 import { CRANE_ASE, named, open, plain, write } from '../shared/testing/models';
-import { test } from './app';
-import { BLUE, GREEN, RED, SLIDER, WHITE } from './cards';
+import { test } from './support/app';
+import { BLUE, GREEN, RED, SLIDER, WHITE } from './support/cards';
 
 test('edits show, undo and redo, and are saved in the format that the file had', async ({ app }) => {
   const page = await app.start(app.write('slider.x', await write(await open(SLIDER), { xFormat: 'binary-compressed' })));

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import { test } from './app';
-import { BLACK, xFile } from './cards';
+import { test } from './support/app';
+import { BLACK, xFile } from './support/cards';
 import {
   cardAt,
   columnOf,
@@ -12,8 +12,8 @@ import {
   setParameter,
   typeSize,
   writeOptions,
-} from './effect-scenes';
-import { countGpuObjects } from './gpu-counts';
+} from './support/effect-scenes';
+import { countGpuObjects } from './support/gpu-counts';
 
 // The first view looks from (0.55, 0.36, 1), with a field of 35°.
 const TO_EYE = [0.55, 0.36, 1].map((value) => value / Math.hypot(0.55, 0.36, 1));

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { open } from '../shared/testing/models';
 import { gltfErrors } from '../shared/testing/validate-gltf';
-import { test } from './app';
+import { test } from './support/app';
 
 test('exports open again and look the same', async ({ app }) => {
   const page = await app.start(app.copyDuck());

@@ -1,8 +1,8 @@
 import { expect } from '@playwright/test';
 import { bmpOf } from '../shared/testing/images';
-import { test } from './app';
-import { card, GREEN, RED, SLIDER, xFile } from './cards';
-import { countGpuObjects } from './gpu-counts';
+import { test } from './support/app';
+import { card, GREEN, RED, SLIDER, xFile } from './support/cards';
+import { countGpuObjects } from './support/gpu-counts';
 
 test('each tab keeps its own edits, selection and view, and closing asks about each', async ({ app }) => {
   const page = await app.start(app.write('slider.x', SLIDER));

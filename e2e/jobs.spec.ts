@@ -6,8 +6,8 @@ import { faceCount } from '../shared/model/mesh';
 import { boundsOf, worldPositions } from '../shared/model/posed';
 import { bmpOf } from '../shared/testing/images';
 import { named, open } from '../shared/testing/models';
-import { test } from './app';
-import { card, GREEN, xFile } from './cards';
+import { test } from './support/app';
+import { card, GREEN, xFile } from './support/cards';
 
 test('a prop is rescaled and its textures are relinked for MikuMikuDance', async ({ app }) => {
   app.write('elsewhere/art/deep/grass.bmp', bmpOf([[GREEN]]));

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { test } from './app';
+import { test } from './support/app';
 
 async function run(page, search, name) {
   await page.keyboard.press('ControlOrMeta+k');

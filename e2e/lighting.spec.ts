@@ -1,8 +1,8 @@
 import { expect } from '@playwright/test';
 import { tgaOf } from '../shared/testing/images';
 import { ASE_HEADER, aseMesh, aseNode } from '../shared/testing/models';
-import { test } from './app';
-import { BLUE, card, GREEN, RED, xFile } from './cards';
+import { test } from './support/app';
+import { BLUE, card, GREEN, RED, xFile } from './support/cards';
 
 test('lights are added, dragged, grouped and remembered, and no setting reaches another tab or an export', async ({ app }) => {
   const file = xFile(`Frame Front { ${card({ colour: '1;1;1;0.5' })} }`, card({ colour: '0;0;1;1', z: 0.05, name: 'Wall' }));

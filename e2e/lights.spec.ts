@@ -2,8 +2,8 @@ import { expect } from '@playwright/test';
 import { BoxGeometry, PlaneGeometry, SphereGeometry } from 'three';
 import { modelFrom } from '../scripts/studio/models';
 import { named, xMatrix } from '../shared/testing/models';
-import { BLUE, card, RED, SLIDER, xFile } from './cards';
-import { CLEAR, FRONT, grey, lit, near, test } from './studio';
+import { BLUE, card, RED, SLIDER, xFile } from './support/cards';
+import { CLEAR, FRONT, grey, lit, near, test } from './support/studio';
 
 /** Of the sphere around a card. */
 const RADIUS = Math.SQRT2;

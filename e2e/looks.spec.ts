@@ -3,10 +3,10 @@ import { expect } from '@playwright/test';
 import { BoxGeometry, SphereGeometry, TorusKnotGeometry } from 'three';
 import { modelFrom, shuffled } from '../scripts/studio/models';
 import { named, xMatrix } from '../shared/testing/models';
-import { BLUE, card, GREEN, RED, SLIDER, xFile } from './cards';
-import { STILL_EFFECTS } from './effect-scenes';
-import { countGpuObjects } from './gpu-counts';
-import { CLEAR, FRONT, grey, lit, near, Shot, test } from './studio';
+import { BLUE, card, GREEN, RED, SLIDER, xFile } from './support/cards';
+import { STILL_EFFECTS } from './support/effect-scenes';
+import { countGpuObjects } from './support/gpu-counts';
+import { CLEAR, FRONT, grey, lit, near, Shot, test } from './support/studio';
 
 const onePixel = (...colour) => ({ width: 1, height: 1, data: Uint8Array.of(...colour, 255) });
 const cos = (degrees) => Math.cos((degrees * Math.PI) / 180);

@@ -1,8 +1,8 @@
 import { expect } from '@playwright/test';
 import { bmpOf } from '../shared/testing/images';
 import { ARM_X, open, write } from '../shared/testing/models';
-import { test } from './app';
-import { card, GREEN, RED, SLIDER, xFile } from './cards';
+import { test } from './support/app';
+import { card, GREEN, RED, SLIDER, xFile } from './support/cards';
 
 test('the welcome screen opens both samples, and the page has no Node', async ({ app }) => {
   const page = await app.start();

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { ALL_FORMATS, BufferSource, EncodedPacketSink, Input } from 'mediabunny';
-import { type App, test } from './app';
-import { BLUE, RED, xFile } from './cards';
+import { type App, test } from './support/app';
+import { BLUE, RED, xFile } from './support/cards';
 import {
   cardAt,
   columnOf,
@@ -15,7 +15,7 @@ import {
   savedPicture,
   typeSize,
   writeOptions,
-} from './effect-scenes';
+} from './support/effect-scenes';
 
 const isRed = ([red, , blue]) => red > 128 && blue < 128;
 

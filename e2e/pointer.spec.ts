@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import { test } from './app';
-import { card, xFile } from './cards';
+import { test } from './support/app';
+import { card, xFile } from './support/cards';
 
 test('a joint is picked before the surface, and a cancelled box picks nothing', async ({ app }) => {
   const page = await app.start(app.write('card.x', xFile('Frame Joint {}', card())));

@@ -2,8 +2,8 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { open } from '../shared/testing/models';
-import { test } from './app';
-import { BLUE, card, GREEN, RED, SLIDER, xFile } from './cards';
+import { test } from './support/app';
+import { BLUE, card, GREEN, RED, SLIDER, xFile } from './support/cards';
 
 const recoveryFiles = (app) =>
   existsSync(app.path('config/recovery'))

@@ -6,8 +6,8 @@ import { expect } from '@playwright/test';
 import { Client } from '../electron/host/session/client';
 import { LOOPBACK } from '../shared/session/limits';
 import { bmpOf } from '../shared/testing/images';
-import { App, test as oneApp } from './app';
-import { BLUE, card, GREEN, RED, SLIDER, xFile } from './cards';
+import { App, test as oneApp } from './support/app';
+import { BLUE, card, GREEN, RED, SLIDER, xFile } from './support/cards';
 
 const OPTIONS = JSON.stringify({
   version: 1,

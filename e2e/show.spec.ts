@@ -1,8 +1,8 @@
 import { expect } from '@playwright/test';
 import { encode } from 'fast-png';
 import { bmpOf, ddsOf, tgaOf } from '../shared/testing/images';
-import { test } from './app';
-import { BLACK, BLUE, card, GREEN, RED, WHITE, xFile } from './cards';
+import { test } from './support/app';
+import { BLACK, BLUE, card, GREEN, RED, WHITE, xFile } from './support/cards';
 
 const solid = (colour) => [...colour, 255];
 

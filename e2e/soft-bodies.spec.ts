@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
-import { type App, test } from './app';
-import { countGpuObjects } from './gpu-counts';
-import { enterScene, stepStage } from './stage';
+import { type App, test } from './support/app';
+import { countGpuObjects } from './support/gpu-counts';
+import { enterScene, stepStage } from './support/stage';
 
 const isRed = ([r, g, b]) => r > 90 && g < 0.45 * r && b > 0.7 * g && b < 0.5 * r;
 const isGreen = ([r, g, b]) => g > 80 && r < 0.5 * g && b < 0.7 * g;

@@ -1,11 +1,11 @@
 // The stage together with the rest of the app: looks, recordings, edits, odd models and a lost context.
 import { expect } from '@playwright/test';
 import { xMatrix } from '../shared/testing/models';
-import { test } from './app';
-import { BLUE, card, RED, WHITE, xFile } from './cards';
-import { recordedFrames } from './effect-scenes';
-import { countGpuObjects } from './gpu-counts';
-import { enterScene, SCENES, saveSettings, stepStage } from './stage';
+import { test } from './support/app';
+import { BLUE, card, RED, WHITE, xFile } from './support/cards';
+import { recordedFrames } from './support/effect-scenes';
+import { countGpuObjects } from './support/gpu-counts';
+import { enterScene, SCENES, saveSettings, stepStage } from './support/stage';
 
 const MAGENTA = [255, 0, 255];
 const COARSE_CLOTH = { 'stage.cloth': { detail: 32 } };

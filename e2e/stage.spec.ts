@@ -2,11 +2,11 @@ import { expect } from '@playwright/test';
 import { build } from 'vite';
 import { tgaOf } from '../shared/testing/images';
 import { xMatrix } from '../shared/testing/models';
-import { test } from './app';
-import { BLUE, card, GREEN, RED, xFile } from './cards';
-import { savedPicture } from './effect-scenes';
-import { countGpuObjects } from './gpu-counts';
-import { enterScene, holdKeys, SCENES, saveSettings, stepStage } from './stage';
+import { test } from './support/app';
+import { BLUE, card, GREEN, RED, xFile } from './support/cards';
+import { savedPicture } from './support/effect-scenes';
+import { countGpuObjects } from './support/gpu-counts';
+import { enterScene, holdKeys, SCENES, saveSettings, stepStage } from './support/stage';
 
 test('each scene is entered and left with no leak, and the view and the model are as they were', async ({ app }) => {
   test.slow();
@@ -252,7 +252,7 @@ test("particles take the user's sprite, ride a bone and fade softly, under sprit
   });
 
   await test.step('alpha is multiplied by min(1, gap / offset)', async () => {
-    const lib = { entry: 'e2e/soft-particle.ts', name: 'softParticle', formats: ['iife'] };
+    const lib = { entry: 'e2e/support/soft-particle.ts', name: 'softParticle', formats: ['iife'] };
     const [{ output }] = await build({ configFile: false, logLevel: 'silent', build: { write: false, lib } });
     const cases = [0.01, 0.05, 0.1, 0.2, 0.39, 0.8, 5].flatMap((gap) => [0, 0.08, 0.4, 1].map((offset) => [gap, offset]));
     const alphas = await page.evaluate(`${output[0].code}; softParticle.alphasOf(${JSON.stringify(cases)})`);

@@ -1,8 +1,8 @@
 import { expect } from '@playwright/test';
 import { bmpOf } from '../shared/testing/images';
 import { named, open, xMatrix } from '../shared/testing/models';
-import { test } from './app';
-import { BLACK, BLUE, card, GREEN, RED, SLIDER, xFile } from './cards';
+import { test } from './support/app';
+import { BLACK, BLUE, card, GREEN, RED, SLIDER, xFile } from './support/cards';
 
 test('a drag of the gizmo snaps, and is one undo step', async ({ app }) => {
   const page = await app.start(app.write('card.x', xFile(`Frame Holder { ${card({ size: 5 })} }`)));

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { named, open, plain, posed } from '../shared/testing/models';
-import { test } from './app';
-import { RED, SLIDER, xFile } from './cards';
+import { test } from './support/app';
+import { RED, SLIDER, xFile } from './support/cards';
 
 async function start(app) {
   const page = await app.start(app.write('slider.x', SLIDER));

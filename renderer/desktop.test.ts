@@ -20,8 +20,8 @@ async function page({ focus = 'nothing', isMac = false } = {}) {
     useCommands: { getState: () => ({ commands }), subscribe() {} },
     runCommand: (id) => done.push(id),
   }));
-  vi.doMock('./actions/open', () => ({}));
-  vi.doMock('./actions/tabs', () => ({ closeAllTabs: async () => done.push('tabs') }));
+  vi.doMock('./actions/files/open', () => ({}));
+  vi.doMock('./actions/files/tabs', () => ({ closeAllTabs: async () => done.push('tabs') }));
   addEventListener('keydown', (await import('./commands/shortcuts')).handleShortcut);
   const listen = vi.fn();
   (await import('./desktop')).connectDesktop({ listen, setState() {}, close: () => done.push('close') });

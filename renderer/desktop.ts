@@ -1,7 +1,7 @@
 // The renderer's side of Electron's window: its native menu, and what the system asks of it.
 import type { Desktop, DesktopEvent } from '../shared/host';
-import { openPaths } from './actions/open';
-import { closeAllTabs } from './actions/tabs';
+import { openPaths } from './actions/files/open';
+import { closeAllTabs } from './actions/files/tabs';
 import { menusOf } from './commands/menus';
 import { useCommands } from './commands/registry';
 import { isTyping, leaveField, runFromOutside } from './commands/shortcuts';

@@ -1,8 +1,8 @@
 // Ties the stores to the window around them, which is Electron's or a browser's.
-import { openDropped } from './actions/drop';
-import { openPaths } from './actions/open';
-import { keepWork, offerRecovery, startKeepingWork } from './actions/recovery';
-import { watchShownFile } from './actions/reload';
+import { openDropped } from './actions/files/drop';
+import { openPaths } from './actions/files/open';
+import { keepWork, offerRecovery, startKeepingWork } from './actions/files/recovery';
+import { watchShownFile } from './actions/files/reload';
 import { handleShortcut } from './commands/shortcuts';
 import { connectDesktop } from './desktop';
 import { desktop, host } from './host';

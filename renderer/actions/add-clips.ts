@@ -6,8 +6,8 @@ import { ask, mapBones } from '../state/dialogs';
 import { useDocument } from '../state/document';
 import { Viewport } from '../viewport/viewport';
 import { addingClips } from './clips';
+import { readOtherModel } from './files/read-other';
 import { reportEdit } from './operate';
-import { readOtherModel } from './read-other';
 
 export async function addClipsOf(source: Model, name: string): Promise<void> {
   if (source.clips.length === 0) {

@@ -9,8 +9,8 @@ import { host } from '../host';
 import { whileBusy } from '../state/dialogs';
 import { edit, useDocument } from '../state/document';
 import { select } from '../state/selection';
+import { readOtherModel } from './files/read-other';
 import { reportEdit } from './operate';
-import { readOtherModel } from './read-other';
 import { linkTo } from './textures';
 
 /** Its textures were named from its own folder, and must now be named from the open model's. */

@@ -7,7 +7,7 @@ import { ask } from '../state/dialogs';
 import { edit, useDocument } from '../state/document';
 import { runTask, showFailure } from '../state/task';
 import { toast } from '../state/toasts';
-import { rememberSurface } from '../viewport/surfaces';
+import { rememberSurface } from '../viewport/model/surfaces';
 import { runInWorker } from '../workers/run-in-worker';
 
 /** Runs an operation in a worker, as one undo step, and reports what it changed. `label` is marked with `msg`. */

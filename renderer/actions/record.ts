@@ -13,9 +13,9 @@ import { toast } from '../state/toasts';
 import { Photographer } from '../viewport/capture/photographer';
 import { planOf } from '../viewport/capture/plans';
 import type { Viewport } from '../viewport/viewport';
+import { startFolder } from './files/start-folder';
+import { documentStem } from './files/write';
 import { saveCapture } from './save-picture';
-import { startFolder } from './start-folder';
-import { documentStem } from './write';
 
 const DIGITS = String(PICTURE_LIMITS.frames).length;
 

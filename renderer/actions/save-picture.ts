@@ -8,8 +8,8 @@ import { toast } from '../state/toasts';
 import { Photographer } from '../viewport/capture/photographer';
 import { stillMoments } from '../viewport/capture/plans';
 import type { Viewport } from '../viewport/viewport';
-import { startFolder } from './start-folder';
-import { documentStem } from './write';
+import { startFolder } from './files/start-folder';
+import { documentStem } from './files/write';
 
 /** The rest of the progress bar is for compressing. */
 const DRAWING_SHARE = 0.8;

@@ -8,7 +8,7 @@ import { fillIn, pickFile, whileBusy } from '../state/dialogs';
 import { edit, useDocument } from '../state/document';
 import { addTextureFolder, findTexture, missingTextures, useTextures } from '../state/textures';
 import { toast } from '../state/toasts';
-import { startFolder } from './start-folder';
+import { startFolder } from './files/start-folder';
 
 export async function chooseTextureFolder(): Promise<string | null> {
   const folder = await pickFile({

@@ -1,11 +1,11 @@
 import { msg, t } from '../../shared/language/translate';
 import { fileName } from '../../shared/model/texture-path';
-import { flip, takesFlips } from '../actions/flip';
-import { openByDialog, openPath } from '../actions/open';
-import { offerRecovery } from '../actions/recovery';
-import { reload } from '../actions/reload';
-import { save, saveAs } from '../actions/save';
-import { closeAllTabs, closeTab, stepTabs } from '../actions/tabs';
+import { flip, takesFlips } from '../actions/files/flip';
+import { openByDialog, openPath } from '../actions/files/open';
+import { offerRecovery } from '../actions/files/recovery';
+import { reload } from '../actions/files/reload';
+import { save, saveAs } from '../actions/files/save';
+import { closeAllTabs, closeTab, stepTabs } from '../actions/files/tabs';
 import { chooseTextureFolder } from '../actions/textures';
 import { desktop, folderOf } from '../host';
 import { showPanel } from '../state/dialogs';

@@ -6,7 +6,7 @@ import { changeOptions, useOptions } from '../state/options';
 import { changeValues, valuesOf } from '../state/settings';
 import { useTools } from '../state/tools';
 import { shownName } from '../ui/labels';
-import { bearingsOf } from '../viewport/bearings';
+import { bearingsOf } from '../viewport/camera/bearings';
 import { LOOK_FAMILIES, lookById } from '../viewport/looks/all';
 import { Viewport } from '../viewport/viewport';
 import type { Command } from './command';

@@ -1,5 +1,5 @@
 import { msg, t } from '../../shared/language/translate';
-import { openPath } from '../actions/open';
+import { openPath } from '../actions/files/open';
 import { answerKnock, endSession, shareAgain } from '../stage/together/hosting';
 import { leaveSession, showSharedStage } from '../stage/together/session';
 import { showPanel } from '../state/dialogs';

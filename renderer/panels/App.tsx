@@ -2,11 +2,11 @@ import type { ReactElement } from 'react';
 import { useDocument } from '../state/document';
 import { useLanguage } from '../state/language';
 import { Guarded } from '../ui/Guarded';
-import { Dialogs } from './Dialogs';
-import { TabStrip } from './TabStrip';
-import { TaskProgress } from './TaskProgress';
+import { Dialogs } from './dialogs/Dialogs';
+import { TaskProgress } from './dialogs/TaskProgress';
 import { Toasts } from './Toasts';
-import { TopBar } from './TopBar';
+import { TabStrip } from './top-bar/TabStrip';
+import { TopBar } from './top-bar/TopBar';
 import { Welcome } from './Welcome';
 import { Workspace } from './Workspace';
 

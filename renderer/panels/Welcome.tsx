@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import icon from '../../resources/icon.svg';
 import { msg, t } from '../../shared/language/translate';
 import { fileName } from '../../shared/model/texture-path';
-import { openPath } from '../actions/open';
+import { openPath } from '../actions/files/open';
 import { folderOf } from '../host';
 import { useOptions } from '../state/options';
 import { CommandButton } from '../ui/CommandButton';

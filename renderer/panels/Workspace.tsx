@@ -7,9 +7,9 @@ import { useLanguage } from '../state/language';
 import { useLayout } from '../state/layout';
 import { Guarded } from '../ui/Guarded';
 import { Dock, useDockTab } from './dock/Dock';
-import { Outliner } from './Outliner';
+import { Outliner } from './outliner/Outliner';
 import { SidePanel } from './SidePanel';
-import { ViewportPanel } from './ViewportPanel';
+import { ViewportPanel } from './viewport/ViewportPanel';
 
 const KEEPS_SIZE = { collapsible: true, groupResizeBehavior: 'preserve-pixel-size' } as const;
 const TAB_ROW_HEIGHT = 30;

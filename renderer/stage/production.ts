@@ -1,11 +1,11 @@
 import { Group } from 'three';
 import type { Model } from '../../shared/model/model';
-import type { CameraRig } from '../viewport/camera-rig';
+import type { CameraRig } from '../viewport/camera/camera-rig';
 import type { Frame } from '../viewport/frame';
-import type { ModelStyle } from '../viewport/model-view';
-import { Loop } from './loop';
-import { Random } from './random';
+import type { ModelStyle } from '../viewport/model/model-view';
 import type { Part, SceneBuilder, Stage, StageScene } from './scene';
+import { Loop } from './simulation/loop';
+import { Random } from './simulation/random';
 
 const SEED = 2333;
 

@@ -3,12 +3,12 @@ import type { Object3D, Ray, Sphere, Vector3 } from 'three';
 import type { Vector } from '../../shared/model/matrix';
 import type { Model } from '../../shared/model/model';
 import type { Adjustable, ParameterSet } from '../state/settings';
-import type { CameraRig } from '../viewport/camera-rig';
+import type { CameraRig } from '../viewport/camera/camera-rig';
 import type { Frame } from '../viewport/frame';
-import type { ModelStyle } from '../viewport/model-view';
-import type { ModelChoice } from './choices';
-import type { Loop } from './loop';
-import type { Random } from './random';
+import type { ModelStyle } from '../viewport/model/model-view';
+import type { ModelChoice } from './cast/choices';
+import type { Loop } from './simulation/loop';
+import type { Random } from './simulation/random';
 
 /** A button in the Stage tab, and a command while its scene is shown. */
 interface SceneAction {

@@ -5,15 +5,15 @@ import { valuesOf } from '../state/settings';
 import { leaveStage, stepStage, togglePause, useStage } from '../state/stage';
 import { showFailure } from '../state/task';
 import type { Frame, ViewportMode } from '../viewport/frame';
-import type { ModelStyle } from '../viewport/model-view';
+import type { ModelStyle } from '../viewport/model/model-view';
 import type { Viewport } from '../viewport/viewport';
-import { chosenIn } from './choices';
-import { listenToDrags } from './dragging';
-import { listenToKeys } from './keyboard';
+import { chosenIn } from './cast/choices';
+import { stance } from './cast/stance';
+import { listenToDrags } from './input/dragging';
+import { listenToKeys } from './input/keyboard';
 import { Production, type Theatre } from './production';
 import type { SceneBuilder, SceneDeclaration, StageScene } from './scene';
-import { sunInView } from './sky';
-import { stance } from './stance';
+import { sunInView } from './scenery/sky';
 
 const STAGE_KEYS: Readonly<Record<string, () => void>> = { Space: togglePause, Period: stepStage, Escape: leaveStage };
 

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { t } from '../../shared/language/translate';
-import { openPath } from '../actions/open';
+import { openPath } from '../actions/files/open';
 import type { SceneDeclaration } from '../stage/scene';
 import type { StageMode } from '../stage/stage-mode';
 import { Viewport } from '../viewport/viewport';
@@ -20,7 +20,7 @@ let mode: StageMode | undefined;
 /** Counts the wishes to enter or leave, so that a scene that loads slowly does not overrule a later one. */
 let wishes = 0;
 
-const nextFrame = (): Promise<unknown> => new Promise(requestAnimationFrame);
+export const nextFrame = (): Promise<unknown> => new Promise(requestAnimationFrame);
 
 /** Opens the duck if no model is open. Says whether the scene is now shown. */
 export async function enterStage(scene: SceneDeclaration): Promise<boolean> {

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { t } from '../../shared/language/translate';
 import { fileName, IMAGE_EXTENSIONS } from '../../shared/model/texture-path';
-import { startFolder } from '../actions/start-folder';
+import { startFolder } from '../actions/files/start-folder';
 import { pickFile } from '../state/dialogs';
 import { type Adjustable, changeValues, type Parameter, resetValues, useValues } from '../state/settings';
 import { Check } from './Check';

@@ -1,6 +1,6 @@
 import type { Object3D, OrthographicCamera, PerspectiveCamera, Scene, Sphere, Vector3, WebGLRenderer } from 'three';
 import type { Model } from '../../shared/model/model';
-import type { ModelStyle } from './model-view';
+import type { ModelStyle } from './model/model-view';
 
 /** One picture in the making. */
 export interface Frame {

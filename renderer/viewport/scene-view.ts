@@ -8,16 +8,16 @@ import { usePlayback } from '../state/playback';
 import { useSelection } from '../state/selection';
 import { useTextures } from '../state/textures';
 import { useTools } from '../state/tools';
-import type { CameraRig } from './camera-rig';
-import { ElementsView } from './elements-view';
+import { ElementsView } from './aids/elements-view';
+import { Ground } from './aids/ground';
+import { MotionAids } from './aids/motion-aids';
+import { SkeletonView } from './aids/skeleton-view';
+import type { CameraRig } from './camera/camera-rig';
 import type { Frame, ViewportMode } from './frame';
-import { Gizmo } from './gizmo';
-import { Ground } from './ground';
+import { Gizmo } from './input/gizmo';
 import { Lighting, type LightingSetup } from './lights/lighting';
 import { lookById } from './looks/all';
-import { ModelView } from './model-view';
-import { MotionAids } from './motion-aids';
-import { SkeletonView } from './skeleton-view';
+import { ModelView } from './model/model-view';
 
 const NO_IDS: ReadonlySet<Id> = new Set();
 

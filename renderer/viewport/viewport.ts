@@ -8,15 +8,15 @@ import { passTime, usePlayback } from '../state/playback';
 import { useSelection } from '../state/selection';
 import { useTextures } from '../state/textures';
 import { useTools } from '../state/tools';
-import { CameraRig } from './camera-rig';
-import { watchContext } from './context-watch';
-import { createRenderer } from './create-renderer';
+import { CameraRig } from './camera/camera-rig';
+import { Framer } from './camera/framer';
 import { activeEffects, secondsToSettle } from './effects/all';
 import { Chain } from './effects/chain';
 import type { Shot } from './effects/effect';
 import type { ViewportMode } from './frame';
-import { Framer } from './framer';
-import { listenToPointer } from './pointer';
+import { watchContext } from './gpu/context-watch';
+import { createRenderer } from './gpu/create-renderer';
+import { listenToPointer } from './input/pointer';
 import { SceneView } from './scene-view';
 
 /** After a longer stall, playing goes on from where it was. */

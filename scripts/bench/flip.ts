@@ -1,6 +1,6 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { startShell } from '../../e2e/shells';
+import { startShell } from '../../e2e/support/shells';
 import { obtainChromium } from '../tools';
 import { median, printTable, time } from './measure';
 

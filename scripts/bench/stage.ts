@@ -1,6 +1,6 @@
-import { Loop } from '../../renderer/stage/loop';
 import { Particles } from '../../renderer/stage/particles/particles';
-import { Random } from '../../renderer/stage/random';
+import { Loop } from '../../renderer/stage/simulation/loop';
+import { Random } from '../../renderer/stage/simulation/random';
 import { Floater } from '../../renderer/stage/water/floater';
 import { Jostling, Rain, Wanderer } from '../../renderer/stage/water/pond';
 import { Waves } from '../../renderer/stage/water/waves';

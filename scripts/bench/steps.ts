@@ -1,5 +1,5 @@
 // How fast a simulation steps, how that grows with its size, and what it allocates.
-import { STEP_SECONDS, type Task } from '../../renderer/stage/loop';
+import { STEP_SECONDS, type Task } from '../../renderer/stage/simulation/loop';
 import { type Cost, costOf, median, printTable, ratio } from './measure';
 
 const ROUNDS = 9;

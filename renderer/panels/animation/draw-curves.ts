@@ -6,7 +6,7 @@ import { type FileTransform, toFileTransform } from '../../../shared/model/file-
 import { matrixAt } from '../../../shared/model/matrix';
 import { useDocument } from '../../state/document';
 import { shownName, TRANSFORM_LABELS } from '../../ui/labels';
-import { PALETTE } from '../../viewport/palette';
+import { PALETTE } from '../../viewport/aids/palette';
 import { NAMES_WIDTH, RULER_HEIGHT, type SheetLayout, type SheetRow } from './sheet-layout';
 
 const PIXELS_A_SAMPLE = 3;

@@ -4,7 +4,7 @@ import { t } from '../../../shared/language/translate';
 import type { Model } from '../../../shared/model/model';
 import { VirtualRows } from '../../ui/VirtualRows';
 import { useWorkerResult } from '../../workers/use-worker-result';
-import { visibleRows } from '../outline';
+import { visibleRows } from '../outliner/outline';
 
 export function FileTree({ model }: { readonly model: Model }): ReactElement {
   const { value, problem } = useWorkerResult(useCallback((tasks) => tasks.fileOutline(model), [model]));

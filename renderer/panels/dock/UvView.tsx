@@ -7,7 +7,7 @@ import { useSelection } from '../../state/selection';
 import { useTextures } from '../../state/textures';
 import { shownName } from '../../ui/labels';
 import { Select } from '../../ui/Select';
-import { cachedSurface } from '../../viewport/surfaces';
+import { cachedSurface } from '../../viewport/model/surfaces';
 import { drawUvs, MOST_TRIANGLES_DRAWN } from './draw-uvs';
 import { useShownMesh } from './use-shown-mesh';
 

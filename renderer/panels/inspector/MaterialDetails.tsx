@@ -12,8 +12,8 @@ import { ColourField } from '../../ui/ColourField';
 import { optionsOf } from '../../ui/labels';
 import { NumberField } from '../../ui/NumberField';
 import { Row, Section } from '../../ui/Section';
+import { Thumbnail } from '../../ui/Swatch';
 import { TextField } from '../../ui/TextField';
-import { Thumbnail } from '../Swatch';
 
 const COLOURS = {
   diffuse: msg('Diffuse'),

@@ -5,7 +5,7 @@ import { byId, type Model } from '../../../shared/model/model';
 import { select } from '../../state/selection';
 import { shownName } from '../../ui/labels';
 import { Row, Section } from '../../ui/Section';
-import { Swatch } from '../Swatch';
+import { Swatch } from '../../ui/Swatch';
 import { PaintTools } from './PaintTools';
 
 const MEANINGS = {

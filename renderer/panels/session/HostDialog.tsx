@@ -4,7 +4,7 @@ import type { Model } from '../../../shared/model/model';
 import type { NetworkInterface } from '../../../shared/session/contract';
 import { parsePort } from '../../../shared/session/invitation';
 import { LOOPBACK, SESSION_LIMITS } from '../../../shared/session/limits';
-import { documentStem } from '../../actions/write';
+import { documentStem } from '../../actions/files/write';
 import { host } from '../../host';
 import { hostSession } from '../../stage/together/hosting';
 import { describeOffer, type Offer, offerOf } from '../../stage/together/parcels';

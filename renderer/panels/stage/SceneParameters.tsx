@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo } from 'react';
 import { t } from '../../../shared/language/translate';
-import { choose, chosenIn, type ModelChoice } from '../../stage/choices';
+import { choose, chosenIn, type ModelChoice } from '../../stage/cast/choices';
 import type { SceneDeclaration } from '../../stage/scene';
 import { useDocument } from '../../state/document';
 import { useOptions } from '../../state/options';

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { t } from '../../../shared/language/translate';
 import { runCommand } from '../../commands/registry';
+import { stance } from '../../stage/cast/stance';
 import type { SceneDeclaration } from '../../stage/scene';
 import { SCENES } from '../../stage/scenes';
-import { stance } from '../../stage/stance';
 import { actOnStage, useStage } from '../../state/stage';
 import { Parameters } from '../../ui/Parameters';
 import { Section } from '../../ui/Section';

@@ -2,9 +2,9 @@ import { type BufferGeometry, Color, LineCurve3, Matrix3, type Ray, SphereGeomet
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { Vector } from '../../../shared/model/matrix';
-import { ContactShadow } from '../contact-shadow';
 import type { Stage } from '../scene';
-import { type Finish, type Painter, SoftProp } from '../soft-prop';
+import { ContactShadow } from '../scenery/contact-shadow';
+import { type Finish, type Painter, SoftProp } from '../scenery/soft-prop';
 import { type Box, EDGES, SIDE, SPRINGS, sideOf } from './box';
 import { Spot } from './spot';
 

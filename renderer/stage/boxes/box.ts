@@ -1,4 +1,4 @@
-import { STEP_SECONDS } from '../loop';
+import { STEP_SECONDS } from '../simulation/loop';
 
 export const SIDE = 0.42;
 export const GRAVITY = 9;

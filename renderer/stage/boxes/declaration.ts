@@ -1,6 +1,6 @@
 import { msg } from '../../../shared/language/translate';
-import { backdrop } from '../backdrop';
 import type { SceneBuilder, SceneDeclaration } from '../scene';
+import { backdrop } from '../scenery/backdrop';
 
 export const declaration = {
   id: 'stage.boxes',

@@ -1,12 +1,12 @@
 import { Sphere, Vector3 } from 'three';
 import { valuesOf } from '../../state/settings';
+import { TimelinePlayer } from '../cast/timeline-player';
 import { ModelCollider } from '../collision/model-collider';
-import { ContactShadow } from '../contact-shadow';
-import { nearestAlong } from '../dragging';
-import { Floor } from '../floor';
+import { nearestAlong } from '../input/dragging';
 import type { SceneBuilder } from '../scene';
-import { Sky } from '../sky';
-import { TimelinePlayer } from '../timeline-player';
+import { ContactShadow } from '../scenery/contact-shadow';
+import { Floor } from '../scenery/floor';
+import { Sky } from '../scenery/sky';
 import { BoxView } from './box-view';
 import { declaration } from './declaration';
 import { rowOfBoxes, YARD_RADIUS, Yard } from './yard';

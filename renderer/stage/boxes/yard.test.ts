@@ -2,7 +2,7 @@ import { CylinderGeometry, Plane, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { Collider } from '../collision/collider';
 import { pointsIn, trianglesOf } from '../collision/testing/shapes';
-import { Random } from '../random';
+import { Random } from '../simulation/random';
 import { Box, GRAVITY, SIDE, SPRINGS, SUBSTEP } from './box';
 import { rowOfBoxes, YARD_RADIUS, Yard } from './yard';
 

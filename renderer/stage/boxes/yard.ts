@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import type { Collider } from '../collision/collider';
-import type { Task } from '../loop';
-import type { Random } from '../random';
+import type { Task } from '../simulation/loop';
+import type { Random } from '../simulation/random';
 import { Box, FRICTION, GRAVITY, type Jelly, SIDE, SUBSTEP, SUBSTEPS } from './box';
 import { collide, prise } from './box-contacts';
 import { Hand } from './hand';

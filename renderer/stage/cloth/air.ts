@@ -1,4 +1,4 @@
-import { STEP_SECONDS } from '../loop';
+import { STEP_SECONDS } from '../simulation/loop';
 import { GRAVITY, ROUNDS, SUBSTEP } from './weave';
 
 /** Air pushes on the face of a cloth far more than it rubs along it. */

@@ -2,7 +2,7 @@ import { BoxGeometry, ConeGeometry, PlaneGeometry, Ray, SphereGeometry, Vector3 
 import { describe, expect, it } from 'vitest';
 import { Collider } from '../collision/collider';
 import { pointsIn, trianglesOf } from '../collision/testing/shapes';
-import { Random } from '../random';
+import { Random } from '../simulation/random';
 import { Air } from './air';
 import { capePattern } from './cape';
 import { Cloth } from './cloth';

@@ -1,5 +1,5 @@
 import { type Collider, REACH } from '../collision/collider';
-import type { Task } from '../loop';
+import type { Task } from '../simulation/loop';
 import type { Air } from './air';
 import { Contacts } from './contacts';
 import { Folds } from './folds';

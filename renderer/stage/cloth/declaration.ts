@@ -1,7 +1,7 @@
 import { msg } from '../../../shared/language/translate';
-import { backdrop } from '../backdrop';
-import type { ModelChoice } from '../choices';
+import type { ModelChoice } from '../cast/choices';
 import type { SceneBuilder, SceneDeclaration } from '../scene';
+import { backdrop } from '../scenery/backdrop';
 import { guessCapeBone } from './guess-bone';
 
 export const capeBone: ModelChoice = {

@@ -1,5 +1,5 @@
 // The pictures on the cloths.
-import type { Painter } from '../soft-prop';
+import type { Painter } from '../scenery/soft-prop';
 
 const CREAM = '#fff6e2';
 const GOLD = '#ffc933';

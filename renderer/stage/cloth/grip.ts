@@ -1,4 +1,4 @@
-import { STEP_SECONDS } from '../loop';
+import { STEP_SECONDS } from '../simulation/loop';
 import { GRAVITY, type Pattern, SUBSTEP, squareBetween } from './weave';
 
 /** In rows and columns. Fingers take hold of several threads, which share the load. */

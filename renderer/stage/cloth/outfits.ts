@@ -2,11 +2,11 @@
 import { CatmullRomCurve3, CylinderGeometry, Matrix4, SphereGeometry, TubeGeometry, Vector3 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { Vector } from '../../../shared/model/matrix';
-import type { Actor } from '../actor';
-import { chosenIn } from '../choices';
+import type { Actor } from '../cast/actor';
+import { chosenIn } from '../cast/choices';
 import { Collider } from '../collision/collider';
 import type { Stage, StageScene } from '../scene';
-import { type Finish, type Painter, SoftProp } from '../soft-prop';
+import { type Finish, type Painter, SoftProp } from '../scenery/soft-prop';
 import { Air } from './air';
 import { capePattern } from './cape';
 import { Cloth } from './cloth';

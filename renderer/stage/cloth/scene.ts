@@ -1,12 +1,12 @@
 import { type BufferGeometry, MathUtils, PlaneGeometry, Sphere, Vector3 } from 'three';
 import { valuesOf } from '../../state/settings';
+import { TimelinePlayer } from '../cast/timeline-player';
 import { ModelCollider } from '../collision/model-collider';
-import { ContactShadow } from '../contact-shadow';
-import { Floor } from '../floor';
 import type { SceneBuilder } from '../scene';
-import { Sky } from '../sky';
-import { SoftProp } from '../soft-prop';
-import { TimelinePlayer } from '../timeline-player';
+import { ContactShadow } from '../scenery/contact-shadow';
+import { Floor } from '../scenery/floor';
+import { Sky } from '../scenery/sky';
+import { SoftProp } from '../scenery/soft-prop';
 import { declaration } from './declaration';
 import { OUTFITS } from './outfits';
 import type { Pattern } from './weave';

@@ -1,4 +1,4 @@
-import { STEP_SECONDS } from '../loop';
+import { STEP_SECONDS } from '../simulation/loop';
 
 /** In sizes a second squared, as for a model about two metres high. */
 export const GRAVITY = 4.5;

@@ -5,7 +5,7 @@ import { spanOf } from '../../../shared/model/clip';
 import { transformPoints } from '../../../shared/model/matrix';
 import { gap, open } from '../../../shared/testing/models';
 import { classic } from '../../viewport/looks/classic';
-import { Actor } from '../actor';
+import { Actor } from '../cast/actor';
 import { ModelCollider } from './model-collider';
 
 const STYLE = { look: classic, textures: new Map(), selected: new Set(), hidden: new Set(), tint: [1, 1, 1, 1] };

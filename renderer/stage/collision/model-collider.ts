@@ -4,9 +4,9 @@ import { transformPoints } from '../../../shared/model/matrix';
 import type { Id, Model } from '../../../shared/model/model';
 import { meshToWorld } from '../../../shared/model/posed';
 import { type Influences, influencesOf, isSkinned, jointsOf } from '../../../shared/model/skin';
-import type { MeshView } from '../../viewport/mesh-view';
-import type { Task } from '../loop';
-import type { TimelinePlayer } from '../timeline-player';
+import type { MeshView } from '../../viewport/model/mesh-view';
+import type { TimelinePlayer } from '../cast/timeline-player';
+import type { Task } from '../simulation/loop';
 import { Collider } from './collider';
 
 interface Carrier {

@@ -1,11 +1,11 @@
 import { BufferAttribute, type BufferGeometry, Color, CylinderGeometry, DodecahedronGeometry, Group } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { DEFAULT_MATERIAL } from '../../../shared/model/material';
-import type { ModelStyle } from '../../viewport/model-view';
-import { PropView } from '../../viewport/prop-view';
-import { patchOnFloor } from '../floor';
-import { Random } from '../random';
+import type { ModelStyle } from '../../viewport/model/model-view';
+import { PropView } from '../../viewport/model/prop-view';
 import type { Part } from '../scene';
+import { patchOnFloor } from '../scenery/floor';
+import { Random } from '../simulation/random';
 import { BLENDINGS } from '../sprites/blending';
 
 const STONES = 11;

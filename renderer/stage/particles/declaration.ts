@@ -1,8 +1,8 @@
 import { msg } from '../../../shared/language/translate';
 import type { Adjustable } from '../../state/settings';
-import { backdrop } from '../backdrop';
-import type { ModelChoice } from '../choices';
+import type { ModelChoice } from '../cast/choices';
 import type { SceneBuilder, SceneDeclaration } from '../scene';
+import { backdrop } from '../scenery/backdrop';
 import { BLEND_LABELS, screenText, spriteSettings, worldText } from './overlay-settings';
 
 export const emitterBone: ModelChoice = {

@@ -1,8 +1,8 @@
 import { Matrix4, Plane, type Ray, Sphere, Vector3 } from 'three';
 import type { Id, Model } from '../../../shared/model/model';
-import type { Actor } from '../actor';
-import type { Task } from '../loop';
+import type { Actor } from '../cast/actor';
 import type { Drag } from '../scene';
+import type { Task } from '../simulation/loop';
 import { tipOf } from './bone-tip';
 
 const GRIP_RADIUS = 0.28;

@@ -11,8 +11,8 @@ import {
   type Texture,
 } from 'three';
 import type { Frame } from '../../viewport/frame';
-import { noiseTexture } from '../noise';
 import type { Part } from '../scene';
+import { noiseTexture } from '../scenery/noise';
 import { BLENDINGS } from '../sprites/blending';
 import { CAPACITY, type Particles, STRIDE } from './particles';
 import { FRAGMENT_SHADER, VERTEX_SHADER } from './shaders';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import duck from '../../../resources/samples/duck.x?raw';
 import { readModel } from '../../../shared/formats/read';
-import { Loop } from '../loop';
-import { Random } from '../random';
+import { Loop } from '../simulation/loop';
+import { Random } from '../simulation/random';
 import { tipOf } from './bone-tip';
 import { Particles, STRIDE } from './particles';
 

@@ -1,5 +1,5 @@
-import { STEP_SECONDS, type Task } from '../loop';
-import type { Random } from '../random';
+import { STEP_SECONDS, type Task } from '../simulation/loop';
+import type { Random } from '../simulation/random';
 
 /** A particle's numbers: its place, its age from 0 to 1, its velocity, its kind plus a fraction of its own, and its ageing in a step. */
 export const STRIDE = 9;

@@ -1,6 +1,6 @@
 import { DepthTexture, type Object3D, Vector2, WebGLRenderTarget } from 'three';
 import type { Frame } from '../../viewport/frame';
-import { drawSidePass } from '../side-pass';
+import { drawSidePass } from '../scenery/side-pass';
 
 /** Declares `Softness.uniforms`, and `softness(clip)`, by which to multiply the alpha of a point at that place in clip space. */
 export const SOFTNESS_GLSL = /* glsl */ `

@@ -1,6 +1,6 @@
 import { msg } from '../../../shared/language/translate';
-import { backdrop } from '../backdrop';
 import type { SceneBuilder, SceneDeclaration } from '../scene';
+import { backdrop } from '../scenery/backdrop';
 
 export const declaration = {
   id: 'stage.together',
@@ -20,7 +20,7 @@ export const declaration = {
     },
   },
   async load(): Promise<SceneBuilder> {
-    const [{ build }, duck] = await Promise.all([import('./scene'), import('../duck').then(({ loadDuck }) => loadDuck())]);
+    const [{ build }, duck] = await Promise.all([import('./scene'), import('../cast/duck').then(({ loadDuck }) => loadDuck())]);
     return (stage) => build(stage, duck);
   },
 } as const satisfies SceneDeclaration;

@@ -1,5 +1,5 @@
 import type { Player } from '../../../shared/session/protocol';
-import type { Figure } from '../actor';
+import type { Figure } from '../cast/actor';
 import type { Stage } from '../scene';
 import { Label } from '../sprites/label';
 import { Character } from '../walk/character';

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { barePage } from '../../../e2e/bare-page';
+import { barePage } from '../../../e2e/support/bare-page';
 import { HOSTING, hosting, joining } from '../../../electron/testing/players';
 import { PLAIN_LAYER } from '../../../shared/animation/playback';
 import { ARM_X, bytesOf } from '../../../shared/testing/models';
@@ -10,7 +10,7 @@ async function sessionPage() {
   const { leaveSession } = await import('./session');
   onTestFinished(leaveSession);
   const { useSession } = await import('../../state/session');
-  return { ...page, ...(await import('../../actions/tabs')), session: useSession.getState };
+  return { ...page, ...(await import('../../actions/files/tabs')), session: useSession.getState };
 }
 
 async function hostWithGuest() {
@@ -38,7 +38,7 @@ test.each(['closeTab', 'closeAllTabs'])('%s asks before it ends a session, and n
 
 test('the next model in the folder opens beside the shared one, and closes with no question', async () => {
   const page = await hostWithGuest();
-  await (await import('../../actions/flip')).flip(1);
+  await (await import('../../actions/files/flip')).flip(1);
   expect(page.tabs()).toEqual(['a.x', 'b.x']);
   await page.closeTab();
   expect([page.tabs(), page.session().phase]).toEqual([['a.x'], 'open']);

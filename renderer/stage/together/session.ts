@@ -5,15 +5,13 @@ import { ask, useDialogs } from '../../state/dialogs';
 import { showTab, tabOf, useDocument, useTabs } from '../../state/document';
 import { showSide } from '../../state/layout';
 import { NO_SESSION, useSession } from '../../state/session';
-import { enterStage, leaveStage, useStage } from '../../state/stage';
+import { enterStage, leaveStage, nextFrame, useStage } from '../../state/stage';
 import { inTurn, sentenceOf } from '../../state/task';
 import { toast } from '../../state/toasts';
 import { Connection } from './connection';
 import { declaration } from './declaration';
 import { ENDINGS } from './endings';
 import { presences } from './presence';
-
-const nextFrame = (): Promise<unknown> => new Promise(requestAnimationFrame);
 
 /** Brings up the shared model's tab, and the stage in it. */
 export async function showSharedStage(): Promise<void> {

@@ -1,7 +1,7 @@
 // The camera travels in the model's own space, so that host and guest may each be on the stage or off it.
 import { Matrix4, OrthographicCamera, Vector3 } from 'three';
 import type { CameraPlace } from '../../../shared/session/protocol';
-import type { CameraRig } from '../../viewport/camera-rig';
+import type { CameraRig } from '../../viewport/camera/camera-rig';
 
 /** From the model's space to the viewport's. The shared scene sets it for as long as it is shown. */
 export const modelToWorld = new Matrix4();

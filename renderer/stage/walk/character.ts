@@ -1,10 +1,10 @@
 import { Group } from 'three';
 import type { Model } from '../../../shared/model/model';
-import type { ModelStyle } from '../../viewport/model-view';
-import { Actor, type Figure } from '../actor';
-import { ContactShadow } from '../contact-shadow';
-import type { Loop } from '../loop';
+import type { ModelStyle } from '../../viewport/model/model-view';
+import { Actor, type Figure } from '../cast/actor';
 import type { Part } from '../scene';
+import { ContactShadow } from '../scenery/contact-shadow';
+import type { Loop } from '../simulation/loop';
 import { Gait, type GaitClips, heldGait } from './gait';
 import type { Place } from './walker';
 

@@ -1,6 +1,6 @@
 import { msg } from '../../../shared/language/translate';
-import { backdrop } from '../backdrop';
 import type { SceneBuilder, SceneDeclaration } from '../scene';
+import { backdrop } from '../scenery/backdrop';
 import { GAIT_CHOICES } from './clip-choices';
 
 export const declaration = {

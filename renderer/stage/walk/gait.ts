@@ -1,8 +1,8 @@
 import type { Layer } from '../../../shared/animation/poser';
 import { type Clip, secondsOf, spanOf } from '../../../shared/model/clip';
 import type { Draft, Model } from '../../../shared/model/model';
-import { heldClip } from '../held-clips';
-import { STEP_SECONDS, type Task } from '../loop';
+import { heldClip } from '../cast/held-clips';
+import { STEP_SECONDS, type Task } from '../simulation/loop';
 import type { GaitName } from './guess-clips';
 import { RUN_SPEED, WALK_SPEED } from './walker';
 

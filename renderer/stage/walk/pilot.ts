@@ -1,4 +1,4 @@
-import type { Task } from '../loop';
+import type { Task } from '../simulation/loop';
 import { type Drive, type Place, turnBetween } from './walker';
 
 const ARRIVED = 0.08;

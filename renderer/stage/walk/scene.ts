@@ -1,8 +1,8 @@
 import { Sphere } from 'three';
 import { valuesOf } from '../../state/settings';
-import { Floor } from '../floor';
 import type { Stage, StageScene } from '../scene';
-import { Sky } from '../sky';
+import { Floor } from '../scenery/floor';
+import { Sky } from '../scenery/sky';
 import { Character } from './character';
 import { chosenGait } from './clip-choices';
 import { declaration } from './declaration';

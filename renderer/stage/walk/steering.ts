@@ -1,7 +1,7 @@
 import { Mesh, MeshBasicMaterial, Plane, type Ray, RingGeometry, Vector3 } from 'three';
 import { isBusy } from '../../state/task';
-import type { Task } from '../loop';
 import type { Part, Stage } from '../scene';
+import type { Task } from '../simulation/loop';
 import { driveOf } from './gamepad';
 import { Pilot } from './pilot';
 import type { Drive, Place } from './walker';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Loop } from '../loop';
+import { Loop } from '../simulation/loop';
 import { Gait } from './gait';
 import { driveOf } from './gamepad';
 import { guessClip } from './guess-clips';

@@ -1,4 +1,4 @@
-import { STEP_SECONDS, type Task } from '../loop';
+import { STEP_SECONDS, type Task } from '../simulation/loop';
 
 /** In units a second. */
 export const WALK_SPEED = 0.8;

@@ -1,4 +1,4 @@
-import { STEP_SECONDS, type Task } from '../loop';
+import { STEP_SECONDS, type Task } from '../simulation/loop';
 import type { Drive, Place } from '../walk/walker';
 import { POOL_DEPTH, POOL_REACH, type Probe, type Swell, type Waves } from './waves';
 

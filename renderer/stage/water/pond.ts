@@ -1,5 +1,5 @@
-import { STEP_SECONDS, type Task } from '../loop';
-import type { Random } from '../random';
+import { STEP_SECONDS, type Task } from '../simulation/loop';
+import type { Random } from '../simulation/random';
 import { Pilot } from '../walk/pilot';
 import type { Floater } from './floater';
 import { POOL_REACH, type Swell, type Waves } from './waves';

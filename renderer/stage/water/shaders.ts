@@ -1,5 +1,5 @@
-import { GLSL_TOOLS } from '../../viewport/glsl';
-import { SKY_GLSL } from '../sky';
+import { GLSL_TOOLS } from '../../viewport/gpu/glsl';
+import { SKY_GLSL } from '../scenery/sky';
 import { GRID_SIZE, POOL_DEPTH, POOL_REACH } from './waves';
 
 export const FLOATERS = 5;

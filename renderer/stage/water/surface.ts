@@ -13,8 +13,8 @@ import {
 } from 'three';
 import type { Frame } from '../../viewport/frame';
 import type { Part } from '../scene';
-import { drawSidePass } from '../side-pass';
-import type { Sky } from '../sky';
+import { drawSidePass } from '../scenery/side-pass';
+import type { Sky } from '../scenery/sky';
 import { ClippedCamera } from './clipped-camera';
 import { FLOATERS, SURFACE_FRAGMENT_SHADER, SURFACE_VERTEX_SHADER } from './shaders';
 import { POOL_REACH, type Waves } from './waves';

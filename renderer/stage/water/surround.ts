@@ -11,7 +11,7 @@ import {
   Vector2,
 } from 'three';
 import type { Part } from '../scene';
-import type { Sky } from '../sky';
+import type { Sky } from '../scenery/sky';
 import { SURROUND_FRAGMENT_SHADER, SURROUND_VERTEX_SHADER } from './shaders';
 import { POOL_DEPTH, POOL_REACH } from './waves';
 

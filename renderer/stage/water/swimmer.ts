@@ -1,7 +1,7 @@
 import { Euler, type Ray, Sphere, Vector3 } from 'three';
-import { Actor, type Figure } from '../actor';
-import { STEP_SECONDS } from '../loop';
+import { Actor, type Figure } from '../cast/actor';
 import type { Drag, Stage } from '../scene';
+import { STEP_SECONDS } from '../simulation/loop';
 import { Gait, type GaitClips, heldGait } from '../walk/gait';
 import { Floater } from './floater';
 import type { Waves } from './waves';

@@ -1,5 +1,5 @@
 // The pool's sounds, as samples.
-import { Random } from '../random';
+import { Random } from '../simulation/random';
 
 export const SAMPLE_RATE = 22050;
 const PEAK = 0.9;

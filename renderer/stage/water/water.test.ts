@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { PerspectiveCamera, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { Loop } from '../loop';
-import { Random } from '../random';
+import { Loop } from '../simulation/loop';
+import { Random } from '../simulation/random';
 import { ClippedCamera } from './clipped-camera';
 import { Floater } from './floater';
 import { Jostling, Rain, Wanderer } from './pond';

@@ -1,4 +1,4 @@
-import { STEP_SECONDS, type Task } from '../loop';
+import { STEP_SECONDS, type Task } from '../simulation/loop';
 
 /** From the pool's middle to each wall. The still surface is at 0. */
 export const POOL_REACH = 3.5;

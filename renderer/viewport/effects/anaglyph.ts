@@ -1,9 +1,9 @@
 import { PerspectiveCamera } from 'three';
 import { msg } from '../../../shared/language/translate';
 import { backdropOf } from '../backdrop';
+import { COPY } from '../gpu/painter';
 import { effect, type Shot } from './effect';
 import { focusDistanceOf } from './optics';
-import { COPY } from './painter';
 
 /** One alpha cannot serve two eyes, so the background is painted in wherever either sees something. */
 const COMBINE = /* glsl */ `

@@ -1,9 +1,9 @@
 import { DepthTexture, type Vector2, Vector3, type WebGLRenderer, WebGLRenderTarget } from 'three';
 import { backdropOf } from '../backdrop';
 import type { Frame } from '../frame';
-import { Pool } from '../pool';
+import { COPY, Painter } from '../gpu/painter';
+import { Pool } from '../gpu/pool';
 import type { Effect, Layer, Shot } from './effect';
-import { COPY, Painter } from './painter';
 
 /** As image files have it: top row first, and alpha not multiplied in. */
 const DEVELOP = /* glsl */ `

@@ -1,7 +1,7 @@
 import type { Texture, Vector3 } from 'three';
 import { type Adjustable, type ParameterSet, type Values, valuesOf } from '../../state/settings';
 import type { Frame } from '../frame';
-import type { Painter } from './painter';
+import type { Painter } from '../gpu/painter';
 
 /** A view to be drawn: the whole picture, one tile of a large one, or one eye's share of either. */
 export interface Shot extends Frame {

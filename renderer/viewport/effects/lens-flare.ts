@@ -1,7 +1,7 @@
 import { Color, MathUtils, type Vector3 } from 'three';
 import { msg } from '../../../shared/language/translate';
-import { directionAt } from '../bearings';
-import { overDisc } from '../glsl';
+import { directionAt } from '../camera/bearings';
+import { overDisc } from '../gpu/glsl';
 import { effect, type Shot } from './effect';
 import { distanceTo, overviewOf, spanAt } from './optics';
 

@@ -2,7 +2,7 @@ import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import type { WorldOf } from '../../../shared/model/hierarchy';
 import { byId, type Id, type Model } from '../../../shared/model/model';
 import { useLights } from '../../state/lights';
-import type { CameraRig } from '../camera-rig';
+import type { CameraRig } from '../camera/camera-rig';
 import type { Frame } from '../frame';
 import { stanceOf } from './file-pose';
 

@@ -1,10 +1,10 @@
 import { Color, LinearMipmapLinearFilter, OrthographicCamera, type Texture, WebGLRenderTarget } from 'three';
 import { msg } from '../../../shared/language/translate';
 import { type Adjustable, valuesOf } from '../../state/settings';
-import { Painter } from '../effects/painter';
 import type { Frame } from '../frame';
+import { FloorSheet } from '../gpu/floor-sheet';
+import { Painter } from '../gpu/painter';
 import type { Pass, Subject } from '../looks/look';
-import { FloorSheet } from './floor-sheet';
 import { Probe } from './probe';
 
 export const floorShadow = {

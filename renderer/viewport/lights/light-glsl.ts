@@ -1,4 +1,4 @@
-import { overDisc } from '../glsl';
+import { overDisc } from '../gpu/glsl';
 
 /** How much of the main light something else has taken, from 0 to 1. */
 export const SHADOW_GLSL = /* glsl */ `

@@ -14,8 +14,8 @@ import {
 import { showSide } from '../../state/layout';
 import { type UserLight, useLights } from '../../state/lights';
 import { changeValues, valuesOf } from '../../state/settings';
-import type { CameraRig } from '../camera-rig';
-import { pixelOf, pixelsTo, rayThrough, screenOf } from '../screen';
+import type { CameraRig } from '../camera/camera-rig';
+import { pixelOf, pixelsTo, rayThrough, screenOf } from '../input/screen';
 import { WIRE_COLOUR, wiresOf } from './light-wires';
 import { type PlacedLight, valuesAt } from './placed-light';
 

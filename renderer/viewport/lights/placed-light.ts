@@ -1,7 +1,7 @@
 import { Color, MathUtils, type Matrix4, type Sphere, Vector2, Vector3 } from 'three';
 import type { Light } from '../../../shared/model/model';
 import type { LightValues } from '../../state/lights';
-import { bearingsOf, directionAt } from '../bearings';
+import { bearingsOf, directionAt } from '../camera/bearings';
 
 /** Above the camera's left shoulder, so that no side of a model is dark. */
 export const CAMERA_LIGHT = new Vector3(-0.36, 0.48, 0.8);

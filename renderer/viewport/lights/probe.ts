@@ -9,10 +9,10 @@ import {
   type WebGLRenderer,
   type WebGLRenderTarget,
 } from 'three';
-import { Pool } from '../pool';
-import { probeShader, vertexShader } from '../shaders';
-import { SurfaceMaterial, type SurfaceMesh } from '../surface-mesh';
-import { drawInto } from './draw-into';
+import { drawInto } from '../gpu/draw-into';
+import { Pool } from '../gpu/pool';
+import { probeShader, vertexShader } from '../model/shaders';
+import { SurfaceMaterial, type SurfaceMesh } from '../model/surface-mesh';
 
 /** Draws the surfaces again with another fragment shader, as they are posed and with their cut-outs. */
 export class Probe {

@@ -18,8 +18,8 @@ import {
 import { msg } from '../../../shared/language/translate';
 import { type Adjustable, valuesOf } from '../../state/settings';
 import type { Frame } from '../frame';
+import { FloorSheet } from '../gpu/floor-sheet';
 import type { Pass, Subject } from '../looks/look';
-import { FloorSheet } from './floor-sheet';
 import { SHADOW_GLSL } from './light-glsl';
 import { aimAlong, aimFrom } from './light-view';
 import { WIRE_COLOUR } from './light-wires';

@@ -15,9 +15,9 @@ import { msg } from '../../../shared/language/translate';
 import { valuesOf } from '../../state/settings';
 import { tileInPicture } from '../effects/optics';
 import type { Frame } from '../frame';
-import { drawInto } from '../lights/draw-into';
+import { drawInto } from '../gpu/draw-into';
+import { Pool } from '../gpu/pool';
 import { CAMERA_LIGHT } from '../lights/placed-light';
-import { Pool } from '../pool';
 import { type Look, look, type Pass } from './look';
 import { Sky } from './sky';
 

@@ -3,7 +3,7 @@ import type { MaterialDrawing } from '../../state/drawing';
 import type { Adjustable, ParameterSet } from '../../state/settings';
 import type { Frame } from '../frame';
 import type { PlacedLight } from '../lights/placed-light';
-import type { SurfaceMesh } from '../surface-mesh';
+import type { SurfaceMesh } from '../model/surface-mesh';
 
 /** A lighting mode. Its GLSL is in gamma and world space, and reads its parameters as `settings.NAME`. */
 export interface Look<Set extends ParameterSet = ParameterSet> extends Adjustable<Set> {

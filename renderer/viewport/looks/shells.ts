@@ -2,8 +2,8 @@ import { BufferAttribute, type BufferGeometry, Vector3 } from 'three';
 import { DisjointSets } from '../../../shared/edit/mesh/disjoint-sets';
 import { counting, firstEquals } from '../../../shared/model/vertices';
 import type { Frame } from '../frame';
-import { Pool } from '../pool';
-import { PositionWatch } from '../surface-mesh';
+import { Pool } from '../gpu/pool';
+import { PositionWatch } from '../model/surface-mesh';
 import type { Pass, Subject } from './look';
 
 const [here, next, last, facing] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];

@@ -17,7 +17,7 @@ import { host } from '../../host';
 import { toast } from '../../state/toasts';
 import { decodeInWorker } from '../../workers/decode-image';
 import type { Frame } from '../frame';
-import { GLSL_TOOLS } from '../glsl';
+import { GLSL_TOOLS } from '../gpu/glsl';
 
 const VERTEX_SHADER = /* glsl */ `
   varying vec3 vFrom, vRay;

@@ -11,7 +11,7 @@ import {
 } from 'three';
 import { msg } from '../../../shared/language/translate';
 import { valuesOf } from '../../state/settings';
-import { overDisc } from '../glsl';
+import { overDisc } from '../gpu/glsl';
 import { aimAlong } from '../lights/light-view';
 import { Probe } from '../lights/probe';
 import { type Look, look, type Pass } from './look';

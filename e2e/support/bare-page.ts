@@ -1,0 +1,71 @@
+// For unit tests: the page's actions and stores on real host services and real files, with no window and no workers.
+import { onTestFinished, vi } from 'vitest';
+import { answer, createHost } from '../../electron/host/host';
+import { scratch } from '../../electron/testing/scratch';
+import type { Host, HostCall } from '../../shared/host';
+
+const until = <Value>(check: () => Value) => vi.waitUntil(check, { timeout: 20_000, interval: 5 });
+
+export async function barePage(files: Parameters<typeof scratch>[0]) {
+  const at = scratch(files);
+  const services = createHost({ configFolder: at('config'), samplesFolder: at('samples'), files: [] });
+  const calls = new Set<Promise<unknown>>();
+  let isClosed = false;
+  const call = (request: HostCall) => {
+    if (isClosed) return new Promise(() => undefined);
+    const reply = answer(services, request);
+    if (request.method !== 'sessionEvents') calls.add(reply);
+    return reply;
+  };
+  onTestFinished(async () => {
+    isClosed = true;
+    await Promise.all(calls);
+  });
+
+  vi.resetModules();
+  // The code that saves files is loaded afresh too, and adds a signal's listener each time.
+  process.setMaxListeners(0);
+  vi.stubGlobal('desktop', { call });
+  vi.stubGlobal('document', { hidden: false });
+  vi.stubGlobal('navigator', { language: 'en', userAgent: '', locks: { request: vi.fn(), query: async () => ({}) } });
+  for (const name of ['addEventListener', 'requestAnimationFrame', 'cancelAnimationFrame']) vi.stubGlobal(name, vi.fn());
+  const expose = vi.fn();
+  vi.doMock('comlink', async (original) => ({ ...(await original()), expose }));
+  vi.doMock('../../renderer/workers/life-line', () => ({ holdLifeLine: vi.fn() }));
+  vi.doMock('../../renderer/workers/decode-image', () => ({}));
+  vi.doMock('../../renderer/workers/run-in-worker', () => ({ runInWorker: async (_, task) => task(expose.mock.lastCall[0]) }));
+  await import('../../renderer/workers/model-worker');
+  const { edit, useDocument, useTabs, isDirty } = await import('../../renderer/state/document');
+  const { useDialogs } = await import('../../renderer/state/dialogs');
+  const { openPaths } = await import('../../renderer/actions/files/open');
+
+  return {
+    at,
+    services,
+    until,
+    open: (...names: string[]) => openPaths(names.map((name) => at(name))),
+    rename: (name: string) => edit('Rename', (model) => ({ ...model, frames: [{ ...model.frames[0], name }] })),
+    shownFrame: () => useDocument.getState().model?.frames[0].name,
+    /** Their names, with a star for unsaved edits. */
+    tabs: () => useTabs.getState().tabs.map((tab) => `${tab.file.name}${isDirty(tab) ? '*' : ''}`),
+
+    /** Waits for a question, and returns its title. */
+    async reply(choice: string | null): Promise<string> {
+      const question = await until(() => useDialogs.getState().question);
+      question.answer(choice);
+      return question.title;
+    },
+
+    /** Does something while the next call of a method is on its way. */
+    during(method: keyof Host, action: () => unknown): Promise<void> {
+      const real = services[method];
+      return new Promise((resolve) => {
+        services[method] = async (...args) => {
+          services[method] = real;
+          await action();
+          return real(...args).finally(resolve);
+        };
+      });
+    },
+  };
+}

@@ -1,0 +1,65 @@
+// Going through a folder's models, one key press each.
+import { isModelPath } from '../../../shared/host';
+import { t } from '../../../shared/language/translate';
+import { fileName } from '../../../shared/model/texture-path';
+import { folderOf, host } from '../../host';
+import { isDirty, pathOf, showDocument, showTab, tabHolding, useDocument } from '../../state/document';
+import { useSession } from '../../state/session';
+import { sentenceOf } from '../../state/task';
+import { toast } from '../../state/toasts';
+import { workFrom } from './open';
+import { readSource, sourceAt } from './read';
+
+/** Presses that come while a file is being read add up, so that a held key skips ahead. */
+let pending = 0;
+let isFlipping = false;
+
+export async function flip(step: 1 | -1): Promise<void> {
+  pending += step;
+  if (isFlipping) return;
+  isFlipping = true;
+  try {
+    while (pending) {
+      const steps = pending;
+      pending = 0;
+      await goBy(steps);
+    }
+  } finally {
+    [pending, isFlipping] = [0, false];
+  }
+}
+
+export function takesFlips(): boolean {
+  return isFlipping;
+}
+
+function mayReplace(id: number): boolean {
+  const shown = useDocument.getState();
+  return shown.openCount === id && !isDirty(shown) && useSession.getState().shared?.tab !== id;
+}
+
+/** A tab that has edits or is shared stays, and the next model opens beside it. Files that cannot be read are passed over. */
+async function goBy(steps: number): Promise<void> {
+  const { file, openCount } = useDocument.getState();
+  const here = pathOf(file);
+  if (!here) return;
+  const paths = (await host.listFolder(folderOf(here))).entries.flatMap(({ path, isFolder }) =>
+    !isFolder && isModelPath(path) ? path : [],
+  );
+  const from = paths.findIndex((path) => fileName(path) === fileName(here));
+  const first = Math.max(0, Math.min(paths.length - 1, from + steps));
+  for (let at = first; at !== from && paths[at]; at += Math.sign(steps)) {
+    const tab = tabHolding(paths[at]);
+    if (tab) return showTab(tab.openCount);
+    const source = sourceAt(paths[at]);
+    try {
+      const read = await readSource(source);
+      if (read) showDocument(workFrom(source, read), mayReplace(openCount));
+      else pending = 0;
+      return;
+    } catch (error) {
+      toast(t('{{name}} was passed over. {{reason}}', { name: source.name, reason: sentenceOf(error) }));
+    }
+  }
+  toast(steps > 0 ? t('This is the last model in the folder.') : t('This is the first model in the folder.'));
+}

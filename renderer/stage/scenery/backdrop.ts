@@ -1,0 +1,16 @@
+import { msg } from '../../../shared/language/translate';
+import type { Adjustable } from '../../state/settings';
+
+/** For the `sections` of a scene that has a `Sky`. */
+export const backdrop = {
+  id: 'stage.backdrop',
+  label: msg('Backdrop'),
+  parameters: {
+    sky: {
+      kind: 'choice',
+      label: msg('Sky'),
+      initial: 'theme',
+      options: { theme: msg('To suit the theme'), day: msg('Day'), dusk: msg('Dusk'), none: msg('None') },
+    },
+  },
+} as const satisfies Adjustable;
