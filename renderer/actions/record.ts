@@ -29,7 +29,7 @@ function film<Result>(
 ): Promise<Result> {
   const plan = planOf(viewport, values);
   const photographer = new Photographer(viewport, values);
-  const { model, openCount } = useDocument.getState();
+  const { model, tabId } = useDocument.getState();
   const { phase } = usePlayback.getState();
   const viewpoint = viewport.rig.viewpoint();
   const { camera } = useLights.getState();
@@ -55,7 +55,7 @@ function film<Result>(
     photographer.dispose();
     if (plan.subject === 'turntable') viewport.rig.goTo(viewpoint);
     if (plan.subject === 'stage') useStage.setState({ isPaused });
-    if (useDocument.getState().openCount !== openCount) return;
+    if (useDocument.getState().tabId !== tabId) return;
     usePlayback.setState({ phase });
     useLights.setState({ camera });
   });

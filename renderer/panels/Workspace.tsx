@@ -31,7 +31,7 @@ function remembering(panels: Panels): GroupProps['onLayoutChanged'] {
 export function Workspace({ model }: { readonly model: Model }): ReactElement {
   const layout = useLayout();
   const { language } = useLanguage();
-  const key = `${useDocument((state) => state.openCount)} ${language}`;
+  const key = `${useDocument((state) => state.tabId)} ${language}`;
   const tab = useDockTab(model);
   const [outliner, inspector, dock] = [usePanelRef(), usePanelRef(), usePanelRef()];
   const heightField = tab && (tab === 'timeline' ? 'timelineHeight' : 'tablesHeight');

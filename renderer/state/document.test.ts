@@ -10,8 +10,8 @@ beforeEach(() => showDocument({ model: EMPTY_MODEL, file: FILE, notices: [] }));
 
 test('the dirty mark follows what is on disk through undo and redo', () => {
   change();
-  const { openCount, model } = useDocument.getState();
-  markSaved(openCount, model, FILE);
+  const { tabId, model } = useDocument.getState();
+  markSaved(tabId, model, FILE);
   const marks = [undo, redo, undo, change].map((step) => step() ?? dirty());
   expect(marks).toEqual([true, false, true, true]);
 });

@@ -12,7 +12,7 @@ export interface DocumentState {
   readonly model: Model | null;
   readonly file: DocumentFile | null;
   /** Stands for the tab: it stays through edits, saves and reloads. */
-  readonly openCount: number;
+  readonly tabId: number;
   readonly notices: readonly string[];
   readonly past: readonly Step[];
   readonly future: readonly Step[];
@@ -24,7 +24,7 @@ export interface DocumentState {
 }
 
 const CLOSED = {
-  openCount: 0,
+  tabId: 0,
   model: null,
   file: null,
   notices: [],
@@ -42,7 +42,7 @@ export const useDocument = create<DocumentState>(() => CLOSED);
 export const useTabs = create<{ readonly tabs: readonly DocumentState[] }>(() => ({ tabs: [] }));
 
 useDocument.subscribe((shown) =>
-  useTabs.setState(({ tabs }) => ({ tabs: tabs.map((tab) => (tab.openCount === shown.openCount ? shown : tab)) })),
+  useTabs.setState(({ tabs }) => ({ tabs: tabs.map((tab) => (tab.tabId === shown.tabId ? shown : tab)) })),
 );
 
 let lastId = 0;
@@ -57,7 +57,7 @@ export function pathOf(file: DocumentFile | null): string | null {
 }
 
 export function tabOf(id: number): DocumentState | undefined {
-  return useTabs.getState().tabs.find(({ openCount }) => openCount === id);
+  return useTabs.getState().tabs.find(({ tabId }) => tabId === id);
 }
 
 export function tabHolding(path: string): DocumentState | undefined {
@@ -66,11 +66,11 @@ export function tabHolding(path: string): DocumentState | undefined {
 
 /** Opens a tab, at the end or in the place of the one shown, and returns its id. */
 export function showDocument(opened: Work & { readonly saved?: null }, replaces = false): number {
-  const tab = { ...CLOSED, saved: opened.model, ...opened, openCount: ++lastId };
+  const tab = { ...CLOSED, saved: opened.model, ...opened, tabId: ++lastId };
   const shown = useDocument.getState();
   useTabs.setState(({ tabs }) => ({ tabs: replaces && shown.model ? tabs.with(tabs.indexOf(shown), tab) : [...tabs, tab] }));
   useDocument.setState(tab, true);
-  return tab.openCount;
+  return tab.tabId;
 }
 
 export function showTab(id: number): void {
@@ -81,10 +81,10 @@ export function showTab(id: number): void {
 /** Closes a tab, whatever it holds. */
 export function removeTab(id: number): void {
   const { tabs } = useTabs.getState();
-  const at = tabs.findIndex(({ openCount }) => openCount === id);
+  const at = tabs.findIndex(({ tabId }) => tabId === id);
   if (at < 0) return;
   useTabs.setState({ tabs: tabs.toSpliced(at, 1) });
-  if (useDocument.getState().openCount === id) useDocument.setState(tabs[at + 1] ?? tabs[at - 1] ?? CLOSED, true);
+  if (useDocument.getState().tabId === id) useDocument.setState(tabs[at + 1] ?? tabs[at - 1] ?? CLOSED, true);
 }
 
 /** Makes one undo step. Edits that pass the same `gesture`, as the moments of a drag do, share a step. */
@@ -114,6 +114,6 @@ export const redo = (): void => travel('future', 'past');
 /** Another tab may be shown by the time that a save is done. */
 export function markSaved(id: number, saved: Model, file: DocumentFile): void {
   const change = { saved, file, isGone: false, gesture: undefined };
-  if (useDocument.getState().openCount === id) useDocument.setState(change);
-  else useTabs.setState(({ tabs }) => ({ tabs: tabs.map((tab) => (tab.openCount === id ? { ...tab, ...change } : tab)) }));
+  if (useDocument.getState().tabId === id) useDocument.setState(change);
+  else useTabs.setState(({ tabs }) => ({ tabs: tabs.map((tab) => (tab.tabId === id ? { ...tab, ...change } : tab)) }));
 }

@@ -72,7 +72,7 @@ interface LightsState {
 
 export const useLights = create<LightsState>(() => ({ group: MAIN_GROUP, light: null, camera: null }));
 
-useDocument.subscribe(({ openCount }, before) => openCount !== before.openCount && useLights.setState({ camera: null }));
+useDocument.subscribe(({ tabId }, before) => tabId !== before.tabId && useLights.setState({ camera: null }));
 
 export function groupsInUse(): number[] {
   return [...GROUPS.keys()].filter((group) => group === MAIN_GROUP || valuesOf(GROUPS[group]).name);

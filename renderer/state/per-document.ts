@@ -19,12 +19,12 @@ export function perDocument<State, Own extends Partial<State>>(
     }
   };
   useTabs.subscribe(releaseClosed);
-  useDocument.subscribe(({ openCount }, before) => {
-    if (openCount === before.openCount) return;
-    const next = aside.get(openCount) ?? fresh();
+  useDocument.subscribe(({ tabId }, before) => {
+    if (tabId === before.tabId) return;
+    const next = aside.get(tabId) ?? fresh();
     const fields = Object.keys(next) as (keyof State)[];
-    aside.delete(openCount);
-    aside.set(before.openCount, Object.fromEntries(fields.map((field) => [field, store.getState()[field]])) as Own);
+    aside.delete(tabId);
+    aside.set(before.tabId, Object.fromEntries(fields.map((field) => [field, store.getState()[field]])) as Own);
     store.setState(next);
     releaseClosed();
   });

@@ -108,8 +108,8 @@ perDocument(usePlayback, () => {
   return { ...AT_REST, layers: first ? [{ ...PLAIN_LAYER, clip: first.id }] : [] };
 });
 
-useDocument.subscribe(({ model, openCount }, before) => {
-  if (openCount !== before.openCount) return;
+useDocument.subscribe(({ model, tabId }, before) => {
+  if (tabId !== before.tabId) return;
   const clips = model?.clips ?? [];
   const { layers, draft } = usePlayback.getState();
   const kept = layers.filter(({ clip, mask }) => byId(clips).has(clip) && (mask === null || byId(model?.frames ?? []).has(mask)));

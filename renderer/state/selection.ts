@@ -47,8 +47,8 @@ export function setPicking(picking: Picking): void {
 
 perDocument(useSelection, () => NOTHING);
 
-useDocument.subscribe(({ model, openCount }, before) => {
-  if (openCount !== before.openCount) return;
+useDocument.subscribe(({ model, tabId }, before) => {
+  if (tabId !== before.tabId) return;
   const { ids, elements } = useSelection.getState();
   const exists = (id: Id): boolean => !!model && PART_LISTS.some((list) => byId<{ id: Id }>(model[list]).has(id));
   if (!ids.every(exists)) useSelection.setState({ ids: ids.filter(exists), elements: null, renaming: null });

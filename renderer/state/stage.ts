@@ -69,4 +69,4 @@ export function actOnStage(id: string): void {
   mode?.act(id);
 }
 
-useDocument.subscribe(({ openCount }, before) => openCount !== before.openCount && leaveStage());
+useDocument.subscribe(({ tabId }, before) => tabId !== before.tabId && leaveStage());

@@ -101,9 +101,9 @@ perDocument(
   ({ byPath }) => byPath.forEach(release),
 );
 
-useDocument.subscribe(({ model, openCount }, before) => {
+useDocument.subscribe(({ model, tabId }, before) => {
   // What was loading when its tab was left has been dropped.
-  if (openCount !== before.openCount) refresh(({ status }) => status === 'loading');
+  if (tabId !== before.tabId) refresh(({ status }) => status === 'loading');
   else if (model?.materials !== before.model?.materials) refresh(() => false);
 });
 

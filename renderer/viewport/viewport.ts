@@ -74,7 +74,7 @@ export class Viewport {
     watchContext(canvas, { lost, restored: rebuild, gone: onLost }, signal);
     matchMedia('(prefers-color-scheme: dark)').addEventListener('change', rebuild, { signal });
     this.stops = [
-      useDocument.subscribe((now, before) => (now.model !== before.model || now.openCount !== before.openCount) && rebuild()),
+      useDocument.subscribe((now, before) => (now.model !== before.model || now.tabId !== before.tabId) && rebuild()),
       useOptions.subscribe((now, before) => (now.view !== before.view || now.settings !== before.settings) && rebuild()),
       useSelection.subscribe(({ ids, elements }, before) => (ids !== before.ids || elements !== before.elements) && rebuild()),
       useTools.subscribe(rebuild),

@@ -35,12 +35,12 @@ export function takesFlips(): boolean {
 
 function mayReplace(id: number): boolean {
   const shown = useDocument.getState();
-  return shown.openCount === id && !isDirty(shown) && useSession.getState().shared?.tab !== id;
+  return shown.tabId === id && !isDirty(shown) && useSession.getState().shared?.tab !== id;
 }
 
 /** A tab that has edits or is shared stays, and the next model opens beside it. Files that cannot be read are passed over. */
 async function goBy(steps: number): Promise<void> {
-  const { file, openCount } = useDocument.getState();
+  const { file, tabId } = useDocument.getState();
   const here = pathOf(file);
   if (!here) return;
   const paths = (await host.listFolder(folderOf(here))).entries.flatMap(({ path, isFolder }) =>
@@ -50,11 +50,11 @@ async function goBy(steps: number): Promise<void> {
   const first = Math.max(0, Math.min(paths.length - 1, from + steps));
   for (let at = first; at !== from && paths[at]; at += Math.sign(steps)) {
     const tab = tabHolding(paths[at]);
-    if (tab) return showTab(tab.openCount);
+    if (tab) return showTab(tab.tabId);
     const source = sourceAt(paths[at]);
     try {
       const read = await readSource(source);
-      if (read) showDocument(workFrom(source, read), mayReplace(openCount));
+      if (read) showDocument(workFrom(source, read), mayReplace(tabId));
       else pending = 0;
       return;
     } catch (error) {

@@ -51,7 +51,7 @@ export async function open(
 /** A file that is open already is shown, and not read again. */
 export async function openPath(path: string, receive?: Parameters<typeof open>[1]): Promise<void> {
   const tab = tabHolding(path);
-  if (tab) showTab(tab.openCount);
+  if (tab) showTab(tab.tabId);
   else await open(sourceAt(path), receive);
 }
 

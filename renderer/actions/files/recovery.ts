@@ -40,7 +40,7 @@ async function updateFile(id: number): Promise<void> {
 /** One that fails, as a huge model's may, does not keep the others from their turn. */
 async function writeFiles(): Promise<void> {
   const failures: unknown[] = [];
-  for (const id of new Set([...kept.keys(), ...useTabs.getState().tabs.map(({ openCount }) => openCount)]))
+  for (const id of new Set([...kept.keys(), ...useTabs.getState().tabs.map(({ tabId }) => tabId)]))
     await updateFile(id).catch((error) => failures.push(error));
   if (failures.length) throw failures[0];
 }
@@ -76,7 +76,7 @@ export function startKeepingWork(): void {
   void navigator.locks.request(PAGE, () => new Promise(() => undefined));
   useTabs.subscribe(({ tabs }, before) => {
     // A file that is no longer needed goes at once, since the page may be closed next.
-    if (before.tabs.some((tab) => isDirty(tab) && !unsavedTab(tab.openCount))) void keepWork();
+    if (before.tabs.some((tab) => isDirty(tab) && !unsavedTab(tab.tabId))) void keepWork();
     if (tabs.some(isDirty)) keepWorkIn(WAIT_MILLISECONDS);
   });
 }

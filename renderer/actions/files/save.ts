@@ -30,7 +30,7 @@ export async function saveAs(): Promise<boolean> {
 }
 
 async function saveTo(path: string, format: ExportFormat, isChosen = false): Promise<boolean> {
-  const { model, file, openCount } = useDocument.getState();
+  const { model, file, tabId } = useDocument.getState();
   if (!model || !file) return false;
   const name = fileName(path);
   const options = saveOptions(model, format);
@@ -48,8 +48,8 @@ async function saveTo(path: string, format: ExportFormat, isChosen = false): Pro
   }
   // Save As has asked about replacing whatever is there.
   let stamp = await writeFile(model, options, path, null, isChosen ? undefined : file.stamp);
-  if (stamp === null && tabOf(openCount)) {
-    showTab(openCount);
+  if (stamp === null && tabOf(tabId)) {
+    showTab(tabId);
     const answer = await ask({
       title: t('{{name}} has changed on disk', { name }),
       message: t('Something else has changed the file since it was opened here. Replacing it loses those changes.'),
@@ -59,7 +59,7 @@ async function saveTo(path: string, format: ExportFormat, isChosen = false): Pro
     stamp = await writeFile(model, options, path, null);
   }
   if (typeof stamp !== 'string') return false;
-  markSaved(openCount, model, { ...file, name, home: { path, format }, stamp });
+  markSaved(tabId, model, { ...file, name, home: { path, format }, stamp });
   noteRecent(path, true);
   toast(t('Saved {{name}}.', { name }));
   return true;

@@ -23,16 +23,16 @@ async function mayClose(id: number): Promise<boolean> {
   return (useSession.getState().shared?.tab !== id || (await mayEndSession())) && mayDiscard(id);
 }
 
-export async function closeTab(id = useDocument.getState().openCount): Promise<void> {
+export async function closeTab(id = useDocument.getState().tabId): Promise<void> {
   if (await mayClose(id)) removeTab(id);
 }
 
 /** Says whether they were closed. Cancelling at any of them leaves all open. */
 export async function closeAllTabs(): Promise<boolean> {
-  const ids = useTabs.getState().tabs.map(({ openCount }) => openCount);
+  const ids = useTabs.getState().tabs.map(({ tabId }) => tabId);
   for (const id of ids) if (!(await mayClose(id))) return false;
   // The shown one goes last, so that no other is drawn on the way.
-  const shown = useDocument.getState().openCount;
+  const shown = useDocument.getState().tabId;
   for (const id of [...ids.filter((each) => each !== shown), shown]) removeTab(id);
   await keepWork();
   return true;
@@ -40,5 +40,5 @@ export async function closeAllTabs(): Promise<boolean> {
 
 export function stepTabs(step: 1 | -1): void {
   const { tabs } = useTabs.getState();
-  showTab(tabs[(tabs.indexOf(useDocument.getState()) + step + tabs.length) % tabs.length].openCount);
+  showTab(tabs[(tabs.indexOf(useDocument.getState()) + step + tabs.length) % tabs.length].tabId);
 }

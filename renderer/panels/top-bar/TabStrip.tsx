@@ -11,12 +11,12 @@ const reveal = (element: HTMLElement | null): void => void element?.scrollIntoVi
 /** It appears with the second model. */
 export function TabStrip(): ReactElement | null {
   const { tabs } = useTabs();
-  const shown = useDocument((state) => state.openCount);
+  const shown = useDocument((state) => state.tabId);
   if (tabs.length < 2) return null;
   return (
     <nav className="tab-strip" aria-label={t('Open models')}>
       {tabs.map((tab) => {
-        const { openCount: id, file } = tab;
+        const { tabId: id, file } = tab;
         const name = file?.name ?? '';
         return (
           <div key={id} className="model-tab" ref={id === shown ? reveal : undefined}>

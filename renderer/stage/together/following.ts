@@ -17,7 +17,7 @@ const RESYNC_MILLISECONDS = 1000;
 function sharedModelInView(): Model | undefined {
   const { shared } = useSession.getState();
   const { scene } = useStage.getState();
-  return shared?.tab === useDocument.getState().openCount && (!scene || scene.isShared) ? shared.model : undefined;
+  return shared?.tab === useDocument.getState().tabId && (!scene || scene.isShared) ? shared.model : undefined;
 }
 
 export function lead(connection: Connection): void {
@@ -54,7 +54,7 @@ export class Follower {
     };
     const stops = [
       useSession.subscribe((now, before) => (now.follows !== before.follows || now.shared !== before.shared) && catchUp()),
-      useDocument.subscribe(({ openCount }, before) => openCount !== before.openCount && catchUp()),
+      useDocument.subscribe(({ tabId }, before) => tabId !== before.tabId && catchUp()),
       useStage.subscribe(catchUp),
     ];
     // Taking hold of the view is the natural way to stop following.

@@ -41,7 +41,7 @@ async function receive(parcel: Parcel, signal: AbortSignal): Promise<void> {
   if (signal.aborted) return;
   const { shared: old } = useSession.getState();
   if (!opened) return old ? undefined : leaveSession();
-  const shown = useDocument.getState().openCount;
+  const shown = useDocument.getState().tabId;
   const wasOnStage = useStage.getState().scene === declaration;
   useSession.setState({ phase: 'open', shared: { model: opened.model, tab: showDocument(opened) } });
   if (old) {

@@ -27,7 +27,7 @@ export interface Offer {
 }
 
 export async function offerOf(model: Model): Promise<Offer> {
-  const [tab, name] = [useDocument.getState().openCount, safeStem(documentStem())];
+  const [tab, name] = [useDocument.getState().tabId, safeStem(documentStem())];
   const images = new Map<string, Uint8Array>();
   const withheld: string[] = [];
   for (const path of texturePaths(model)) {

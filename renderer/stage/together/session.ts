@@ -21,7 +21,7 @@ export async function showSharedStage(): Promise<void> {
   showSide('stage');
   // The viewport mounts and frames the model, and that is the view to come back to.
   await nextFrame().then(nextFrame);
-  if (useSession.getState().shared?.tab !== useDocument.getState().openCount) return;
+  if (useSession.getState().shared?.tab !== useDocument.getState().tabId) return;
   await enterStage(declaration).catch((error) => toast(sentenceOf(error)));
   if (!useSession.getState().shared) leaveStage();
 }

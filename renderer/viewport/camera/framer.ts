@@ -16,7 +16,7 @@ interface DocumentView {
   readonly focus: Vector3 | undefined;
 }
 
-/** By `openCount`. It holds only numbers, and outlasts a viewport that lost its context. */
+/** By `tabId`. It holds only numbers, and outlasts a viewport that lost its context. */
 const remembered = new Map<number, DocumentView>();
 
 /** Points the camera at the document, and keeps each open document's view. */
@@ -25,7 +25,7 @@ export class Framer {
   floor = 0;
   /** The point that was clicked to focus on. */
   focus: Vector3 | undefined;
-  private openCount: number | undefined;
+  private tabId: number | undefined;
   private projection: Projection = 'perspective';
   private wantsRefit = false;
   /** The document's view, while a mode has the camera. */
@@ -39,11 +39,11 @@ export class Framer {
   /** Catches up with another document, projection or size of model. That waits while the camera is lent. */
   settle(): void {
     if (this.lent) return;
-    const { openCount } = useDocument.getState();
-    if (openCount !== this.openCount) {
+    const { tabId } = useDocument.getState();
+    if (tabId !== this.tabId) {
       this.remember();
-      this.openCount = openCount;
-      const known = remembered.get(openCount);
+      this.tabId = tabId;
+      const known = remembered.get(tabId);
       if (known) this.restore(known);
       else this.fitNew();
     } else if (this.wantsRefit) this.fit(this.rig.direction());
@@ -72,7 +72,7 @@ export class Framer {
   }
 
   remember(): void {
-    if (this.openCount !== undefined) remembered.set(this.openCount, this.lent ?? this.documentView());
+    if (this.tabId !== undefined) remembered.set(this.tabId, this.lent ?? this.documentView());
     for (const id of remembered.keys()) if (!tabOf(id)) remembered.delete(id);
   }
 
