@@ -24,6 +24,8 @@ test('a model is framed at any scale, and comes back from the recent files', asy
     await app.open(sized(size));
     await app.expectOpen(sized(size));
     shares.push((await app.picture()).find(RED).share);
+    // A second tab would make the viewport smaller.
+    await app.run('File: Close');
   }
   expect(shares[0]).toBeGreaterThan(0.2);
   expect(shares[1]).toBeCloseTo(shares[0], 2);
