@@ -14,7 +14,7 @@ function row(label: string, delays: readonly number[]): string[] {
 
 /** The guests share this process, and so its clock. The host has a process of its own. */
 export async function benchRelay(): Promise<void> {
-  const host = fork(new URL('./relay-host.ts', import.meta.url));
+  const host = fork(new URL('./relay-host.ts', import.meta.url), { execArgv: ['--import', 'tsx'] });
   try {
     const [invitation] = await once(host, 'message');
     const { heard, linesEach, poseDelays, chatDelays } = await runCrowd(invitation, SECONDS);
