@@ -6,8 +6,8 @@ import { Jostling, Rain, Wanderer } from '../../renderer/stage/water/pond';
 import { Waves } from '../../renderer/stage/water/waves';
 import { printSteps, type Workload } from './steps';
 
-/** Long enough for V8 to have optimised the small functions, which box their numbers until then. */
-const WARMING_SECONDS = 150;
+/** Long enough for the pool to be stirred and for the first particles to die. */
+const WARMING_SECONDS = 30;
 
 function pool(size: number): Workload {
   const [loop, random, waves] = [new Loop(), new Random(1), new Waves(size)];

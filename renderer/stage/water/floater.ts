@@ -1,6 +1,6 @@
 import { STEP_SECONDS, type Task } from '../simulation/loop';
 import type { Drive, Place } from '../walk/walker';
-import { POOL_DEPTH, POOL_REACH, type Probe, type Swell, type Waves } from './waves';
+import { POOL_DEPTH, POOL_REACH, Probe, Swell, type Waves } from './waves';
 
 const GRAVITY = 7;
 /** Each is a rate a second. */
@@ -28,6 +28,15 @@ const PLUNGE = 0.3;
 const FULL_DRAUGHT = 0.2;
 const SPLASH_SPEED = 1.2;
 
+class Velocity {
+  x = 0;
+  y = 0;
+  z = 0;
+  heading = 0;
+  pitch = 0;
+  roll = 0;
+}
+
 /** A body that floats upright, rides the waves and makes its own. `y` is the height of its lowest point. */
 export class Floater implements Place, Task {
   x = 0;
@@ -37,7 +46,7 @@ export class Floater implements Place, Task {
   speed = 0;
   pitch = 0;
   roll = 0;
-  readonly velocity = { x: 0, y: 0, z: 0, heading: 0, pitch: 0, roll: 0 };
+  readonly velocity = new Velocity();
   readonly drive: Drive = { forward: 0, left: 0, run: 0 };
   /** The share of its height that is under water at rest. */
   waterline = 0.38;
@@ -48,8 +57,8 @@ export class Floater implements Place, Task {
   private isWet = true;
   private paddling = 0;
   /** Ahead, astern, to the left and to the right. */
-  private readonly probes: readonly Probe[] = [0, 1, 2, 3].map(() => ({ x: 0, z: 0, height: 0 }));
-  private readonly swell: Swell = { x: 0, z: 0, height: 0, radius: 0, width: 0 };
+  private readonly probes: readonly Probe[] = [0, 1, 2, 3].map(() => new Probe());
+  private readonly swell = new Swell();
 
   constructor(
     private readonly waves: Waves,

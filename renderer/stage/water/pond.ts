@@ -2,7 +2,7 @@ import { STEP_SECONDS, type Task } from '../simulation/loop';
 import type { Random } from '../simulation/random';
 import { Pilot } from '../walk/pilot';
 import type { Floater } from './floater';
-import { POOL_REACH, type Swell, type Waves } from './waves';
+import { POOL_REACH, Swell, type Waves } from './waves';
 
 const STOPS = 32;
 
@@ -80,7 +80,7 @@ export class Jostling implements Task {
 export class Rain implements Task {
   dropsPerSecond = 0;
   private due = 0;
-  private readonly swell: Swell = { x: 0, z: 0, height: 0, radius: 0, width: 0 };
+  private readonly swell = new Swell();
 
   constructor(
     private readonly waves: Waves,

@@ -14,17 +14,20 @@ const LEVELLING = 2e-5;
 /** Keeps dying ripples from becoming subnormal numbers, which are slow. */
 const TRICKLE = 1e-20;
 
-/** A point on the surface. Fractions travel in objects, since V8 would box them as arguments. */
-export interface Probe {
-  x: number;
-  z: number;
-  height: number;
+/**
+ * A point on the surface. Fractions travel in objects, since V8 would box them as arguments. These have
+ * classes, since a literal shares its layout with other code's, which may box the fields too.
+ */
+export class Probe {
+  x = 0;
+  z = 0;
+  height = 0;
 }
 
 /** A ridge that runs round a circle, or at radius 0 a mound. `width` is from its crest to its foot. */
-export interface Swell extends Probe {
-  radius: number;
-  width: number;
+export class Swell extends Probe {
+  radius = 0;
+  width = 0;
 }
 
 /** A grid of heights in which neighbours pull on each other. Waves bounce off its edges. */
