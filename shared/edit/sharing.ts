@@ -9,7 +9,7 @@ const childrenOf = (value: object): unknown[] =>
   ArrayBuffer.isView(value) ? [] : value instanceof Map ? [...value.values()] : Object.values(value);
 
 /** Every object in `root`, in an order that is the same for a structured clone of it. */
-export function objectsIn(root: object): Set<object> {
+function objectsIn(root: object): Set<object> {
   const found = new Set([root]);
   for (const value of found) for (const child of childrenOf(value)) if (isObject(child)) found.add(child);
   return found;

@@ -40,7 +40,7 @@ function groupMask(groups: readonly number[]): number {
 }
 
 /** Normals as 3ds Max makes them from smoothing groups, or as D3DX does, smooth at every vertex. */
-export function computedNormals(mesh: Mesh): Attribute {
+function computedNormals(mesh: Mesh): Attribute {
   const { corners, smoothing } = mesh;
   const vectors = faceVectors(mesh);
   const faces = faceOfCorners(mesh);
@@ -87,7 +87,7 @@ export function computedNormals(mesh: Mesh): Attribute {
 }
 
 /** The file's normals, unless it has none or they are all zero. */
-export function usableNormals(mesh: Mesh): Attribute | undefined {
+function usableNormals(mesh: Mesh): Attribute | undefined {
   const normals = attributeOf(mesh, 'normal');
   return normals && normals.width >= 3 && normals.values.some((value) => value !== 0) ? normals : undefined;
 }

@@ -141,7 +141,7 @@ export function hashSlots(count: number): Int32Array {
 const hashed = new Float64Array(1);
 const hashedWords = new Int32Array(hashed.buffer);
 
-export function hashValues(seed: number, values: Float64Array, at: number, count: number): number {
+function hashValues(seed: number, values: Float64Array, at: number, count: number): number {
   let hash = seed;
   for (let k = 0; k < count; k++) {
     // Adding zero makes -0 and 0 hash alike.

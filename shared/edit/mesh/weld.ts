@@ -69,7 +69,7 @@ function hasCollapsedCorner({ faceStarts, corners }: Mesh): boolean {
 }
 
 /** Drops each corner that repeats the one before, and the faces that are then no longer polygons. */
-export function withoutCollapsedCorners(mesh: Mesh): Mesh {
+function withoutCollapsedCorners(mesh: Mesh): Mesh {
   if (!hasCollapsedCorner(mesh)) return mesh;
   const { faceStarts, corners } = mesh;
   const plan = {

@@ -23,7 +23,7 @@ import { tidyMatrix } from './set-frame-matrix';
 import { mapRuns, mapVectorKeys, premultiplyFrames, transformTrack } from './transform-track';
 
 /** `axes` swaps and flips axes, and does nothing else. Every space in the model changes alike, so every pose does. */
-export function changeSpace(model: Model, axes: Matrix, scale: number): Model {
+function changeSpace(model: Model, axes: Matrix, scale: number): Model {
   const change = axes.map((value, cell) => (cell < 12 ? value * scale : value));
   const undo = invert(change);
   const mirrors = determinant(axes) < 0;
@@ -123,7 +123,7 @@ export function turnModel(model: Model, axis: number, sign: number): Model {
   );
 }
 
-export function shiftModel(model: Model, by: Vector): Model {
+function shiftModel(model: Model, by: Vector): Model {
   const shift = translation(by);
   const roots = new Map(model.frames.filter(({ parent }) => parent === null).map(({ id }) => [id, shift]));
   const moved = placeMeshes(premultiplyFrames(model, roots), new Map(looseMeshes(model).map(({ id }) => [id, shift])));

@@ -15,7 +15,7 @@ export function isSimilarity(matrix: Matrix): boolean {
   return scale.every((value) => value !== 0 && Math.abs(value / scale[0] - 1) < 1e-4);
 }
 
-export function withoutTranslation(matrix: Matrix): Matrix {
+function withoutTranslation(matrix: Matrix): Matrix {
   return matrix.map((value, cell) => (cell >= 12 && cell < 15 ? 0 : value));
 }
 

@@ -8,7 +8,7 @@ import { FACE } from './lists';
 import { block, childOf, childrenOf, numberFrom, Patch, tag } from './tags';
 
 /** Rows of an index and three numbers. */
-export function tripletRows(values: Float64Array | Uint32Array, computed = false): AseRows {
+function tripletRows(values: Float64Array | Uint32Array, computed = false): AseRows {
   const rows = new Float64Array((values.length / 3) * 4);
   for (let entry = 0, at = 0; at < values.length; entry++, at += 3) {
     rows[entry * 4] = entry;

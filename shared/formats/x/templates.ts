@@ -8,7 +8,7 @@ export function normalGuid(text: string): string | undefined {
   return /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(guid) ? guid : undefined;
 }
 
-export const NO_GUID = '00000000-0000-0000-0000-000000000000';
+const NO_GUID = '00000000-0000-0000-0000-000000000000';
 
 /** From the text between a template's braces. */
 export function parseTemplate(name: string, body: string): XTemplate {
