@@ -74,7 +74,7 @@ test('a guest joins by code and consent, gets the model, walks, chats and follow
     await expect(host.field('Port')).toHaveValue('2333');
     await expect(host.field('Open to')).toHaveValue(LOOPBACK);
     await expect(host.field('Guests will get')).toContainText(/Its texture: near\.bmp.*Not these textures.*far\.bmp/);
-    await fill(host, { 'Your name': 'Aiko', 'Session name': 'Duck pond', 'Player limit': '２', Port: String(port) }, 'Host');
+    await fill(host, { 'Your name': 'Teal', 'Session name': 'Duck pond', 'Player limit': '２', Port: String(port) }, 'Host');
     await expectProblem(host, 'This port is in use');
     await expectAccessible(host, '.modal');
     await free();
@@ -88,20 +88,20 @@ test('a guest joins by code and consent, gets the model, walks, chats and follow
     await guest.run('Shared stage: Join…');
     await fill(
       guest,
-      { 'Your name': '<i>민준</i>', Port: String(port), 'Session name': 'duck pond', Code: '0'.repeat(20) },
+      { 'Your name': '<i>오리</i>', Port: String(port), 'Session name': 'duck pond', Code: '0'.repeat(20) },
       'Join',
     );
     await expectProblem(guest, 'The code is wrong');
     await fill(guest, { Code: code.toLowerCase() }, 'Join');
     await expect(dialogOf(guest)).toContainText('Waiting for the host');
     await expectAccessible(host, '.session-corner');
-    await host.button('Refuse <i>민준</i>').click();
+    await host.button('Refuse <i>오리</i>').click();
     await expectProblem(guest, 'did not let you in');
   });
 
   await test.step('the model comes with its near texture alone, in a tab of its own', async () => {
     await guest.button('Join').click();
-    await host.button('Let <i>민준</i> in').click();
+    await host.button('Let <i>오리</i> in').click();
     await expectOnStage(guest);
     await expect(guest.page.getByRole('navigation', { name: 'Open models' })).toHaveText('own.xcards (shared)');
     await expect.poll(() => shareOf(guest, GREEN)).toBeGreaterThan(0.03);
@@ -125,10 +125,10 @@ test('a guest joins by code and consent, gets the model, walks, chats and follow
 
   await test.step('chat stays text', async () => {
     await guest.type('Say something', '<img src=x> {{name}} $t(Join)');
-    await expect(chatOf(host)).toContainText('<i>민준</i> <img src=x> {{name}} $t(Join)');
+    await expect(chatOf(host)).toContainText('<i>오리</i> <img src=x> {{name}} $t(Join)');
     await host.type('Say something', 'ようこそ');
-    await expect(chatOf(guest)).toContainText('Aiko ようこそ');
-    await expect(chatOf(host)).toContainText('<i>민준</i> has joined.');
+    await expect(chatOf(guest)).toContainText('Teal ようこそ');
+    await expect(chatOf(host)).toContainText('<i>오리</i> has joined.');
     await expectAccessible(host, '.session');
   });
 
@@ -180,7 +180,7 @@ test('an invitation is pasted, leaving is announced, and a session ends with its
   await free();
   await host.run('Shared stage: Host…');
   expect(await isListening(port)).toBe(false);
-  await fill(host, { 'Your name': 'Aiko', Port: String(port) }, 'Host');
+  await fill(host, { 'Your name': 'Teal', Port: String(port) }, 'Host');
   await expectOnStage(host);
   await host.run('Stage: Leave');
 
@@ -199,14 +199,14 @@ test('an invitation is pasted, leaving is announced, and a session ends with its
       },
       await copied,
     );
-    await fill(guest, { 'Your name': 'Ben' }, 'Join');
+    await fill(guest, { 'Your name': 'Eider' }, 'Join');
   };
 
   await join();
-  await host.button('Let Ben in').click();
+  await host.button('Let Eider in').click();
   await expectOnStage(guest);
   await guest.button('Leave the session').click();
-  await expect(chatOf(host)).toContainText('Ben has left.');
+  await expect(chatOf(host)).toContainText('Eider has left.');
   await expect(guest.page.getByRole('toolbar', { name: 'Stage' })).toBeHidden();
 
   await test.step('a class is let in at once, and closing then asks', async () => {
@@ -223,7 +223,7 @@ test('an invitation is pasted, leaving is announced, and a session ends with its
   });
 
   await join();
-  await expect(host.button('Let Ben in')).toBeVisible();
+  await expect(host.button('Let Eider in')).toBeVisible();
   await host.reopenPage();
   await expect(dialogOf(guest).getByRole('alert')).toHaveText('The host has ended the session.', { timeout: 60_000 });
   expect(await isListening(port)).toBe(false);

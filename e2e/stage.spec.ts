@@ -209,8 +209,9 @@ test("particles take the user's sprite, ride a bone and fade softly, under sprit
       topLeft: '#ff0000',
       bottomRight: '#0000ff',
     },
-    'stage.worldText': { text: 'あひる', colour: '#00ff00' },
-    'stage.screenText': { text: '<b>오리</b>', colour: '#ff00ff' },
+    // The Latin letters are there for machines with no Japanese or Korean font.
+    'stage.worldText': { text: 'あ DUCK る', colour: '#00ff00' },
+    'stage.screenText': { text: '오 <b>DUCK</b> 리', colour: '#ff00ff' },
   });
   const page = await app.start(app.copyDuck());
   await enterScene(app, 'Particles');

@@ -72,11 +72,11 @@ describe('joining', () => {
 describe('a session', () => {
   test('announces who comes and goes, and its end', async () => {
     const host = await hosting();
-    const [ann, ben] = [await host.admitted('Ann'), await host.admitted('Ben')];
-    expect((await ann.next('joined')).player).toEqual({ id: ben.id, name: 'Ben' });
-    host.session.command({ type: 'remove', id: ben.id });
-    expect(await ben.ending()).toBe('removed');
-    expect(await ann.next('left')).toMatchObject({ id: ben.id, why: 'removed' });
+    const [ann, eider] = [await host.admitted('Ann'), await host.admitted('Eider')];
+    expect((await ann.next('joined')).player).toEqual({ id: eider.id, name: 'Eider' });
+    host.session.command({ type: 'remove', id: eider.id });
+    expect(await eider.ending()).toBe('removed');
+    expect(await ann.next('left')).toMatchObject({ id: eider.id, why: 'removed' });
     host.session.leave();
     expect(await ann.ending()).toBe('ended');
     expect(await joining(host.invitation).ending()).toBe('unreachable');
@@ -91,12 +91,12 @@ describe('a session', () => {
 
   test("lets a guest give none of the host's commands", async () => {
     const host = await hosting();
-    const [ann, ben] = [await host.admitted('Ann'), await host.admitted('Ben')];
-    ann.session.command({ type: 'remove', id: ben.id });
+    const [ann, eider] = [await host.admitted('Ann'), await host.admitted('Eider')];
+    ann.session.command({ type: 'remove', id: eider.id });
     ann.session.command({ type: 'share', parcel: { ...PARCEL, name: 'other' } });
     ann.session.command({ type: 'chat', text: 'Done' });
-    await ben.next('chat');
-    expect(ben.all('parcel')).toHaveLength(1);
+    await eider.next('chat');
+    expect(eider.all('parcel')).toHaveLength(1);
   });
 
   test('replaces a model that is still on its way, and chat passes it', async () => {
