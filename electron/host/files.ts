@@ -82,6 +82,10 @@ export async function checkNotSource(path: string, source: string): Promise<void
     throw new ModelError(t('an export never replaces its own source. Choose another name.'));
 }
 
+export function checkNotSample(path: string, samplesFolder: string): void {
+  if (isInside(samplesFolder, path)) throw new ModelError(t('the samples cannot be changed. Choose another folder.'));
+}
+
 /** Leaves either the old file or the new one, whole. It follows a link and keeps the permissions. */
 export async function writeAtomically(path: string, data: Uint8Array | string): Promise<void> {
   await (await import('./replace-file')).replaceFile(path, data);

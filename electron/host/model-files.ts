@@ -4,7 +4,7 @@ import { ModelError } from '../../shared/formats/errors';
 import { isModelPath, type ModelFileHost } from '../../shared/host';
 import { t } from '../../shared/language/translate';
 import type { ArgumentSchemas } from './arguments';
-import { checkNotSource, isInside, readResource, readWholeFile, writeAtomically } from './files';
+import { checkNotSample, checkNotSource, readResource, readWholeFile, writeAtomically } from './files';
 
 function checkIsModel(path: string): void {
   if (!isModelPath(path)) throw new ModelError(t('this is not a .x, .ase, .glb or .gltf file.'));
@@ -29,7 +29,7 @@ export function createModelFileHost(samplesFolder: string): ModelFileHost {
     modelStamp: async (path) => stampOf(path),
     async writeModel(path, bytes, { source, stamp }) {
       const found = await stampOf(path);
-      if (isInside(samplesFolder, path)) throw new ModelError(t('the samples cannot be changed. Choose another folder.'));
+      checkNotSample(path, samplesFolder);
       if (source) await checkNotSource(path, source);
       if (stamp !== undefined && found !== null && found !== stamp) return null;
       await writeAtomically(path, bytes);

@@ -5,20 +5,17 @@ import { ModelError } from '../../shared/formats/errors';
 import { t } from '../../shared/language/translate';
 import { isCapturePath, type PictureHost } from '../../shared/pictures';
 import type { ArgumentSchemas } from './arguments';
-import { codeOf, isInside, writeAtomically } from './files';
+import { checkNotSample, codeOf, writeAtomically } from './files';
 
 export function createPictureHost(samplesFolder: string): PictureHost {
-  const checkNotSample = (path: string): void => {
-    if (isInside(samplesFolder, path)) throw new ModelError(t('the samples cannot be changed. Choose another folder.'));
-  };
   return {
     async writePicture(path, bytes) {
       if (!isCapturePath(path)) throw new ModelError(t('this is not a .png, .mp4 or .webm file.'));
-      checkNotSample(path);
+      checkNotSample(path, samplesFolder);
       await writeAtomically(path, bytes);
     },
     async makeFrameFolder(parent, name) {
-      checkNotSample(parent);
+      checkNotSample(parent, samplesFolder);
       for (let count = 1; ; count++) {
         const path = join(parent, count === 1 ? name : `${name}_${count}`);
         try {

@@ -9,7 +9,7 @@ import { fileName } from '../../../shared/model/texture-path';
 import type { SavedExportOptions } from '../../../shared/options';
 import { host } from '../../host';
 import { ask, pickFile, showPanel } from '../../state/dialogs';
-import { useDocument } from '../../state/document';
+import { pathOf, useDocument } from '../../state/document';
 import { toast } from '../../state/toasts';
 import type { ModelTasks } from '../../workers/model-worker';
 import { startFolder } from './start-folder';
@@ -61,7 +61,7 @@ export async function forecastOf(tasks: Remote<ModelTasks>, model: Model, option
 export async function exportTo(model: Model, options: ExportOptions): Promise<void> {
   const { file } = useDocument.getState();
   const { format, animationOnly } = options;
-  const source = file?.home?.path ?? file?.sourcePath ?? null;
+  const source = pathOf(file);
   const isSourceName = fileName(source ?? '').toLowerCase() === `${documentStem()}.${format}`.toLowerCase();
   const suffix = animationOnly ? '_animation' : isSourceName ? '_export' : '';
   const path = await pickFile({
@@ -97,15 +97,7 @@ export async function exportEachClip(model: Model, options: ExportOptions): Prom
   if (taken.length && !(await ask({ title: t('Replace these files?'), text: taken.join('\n'), answers: [msg('Replace')] })))
     return;
   for (const [at, clip] of model.clips.entries())
-    if (
-      !(await writeFile(
-        { ...model, clips: [clip] },
-        options,
-        path + separator + names[at],
-        file?.home?.path ?? file?.sourcePath ?? null,
-      ))
-    )
-      return;
+    if (!(await writeFile({ ...model, clips: [clip] }, options, path + separator + names[at], pathOf(file)))) return;
   showPanel(null);
   toast(tn(names.length, 'Exported {{count}} file.', 'Exported {{count}} files.'));
 }
